@@ -1,0 +1,3 @@
+from course.classroom.cli import app
+
+app(prog_name="course")

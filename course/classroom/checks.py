@@ -1,0 +1,105 @@
+"""Checking a learner's function: passed, wrong with a hint, not tried, or crashed."""
+
+import copy
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from course.arguments import require_one_of
+
+Answer = Callable[..., Any]
+Check = Callable[[Answer], None]
+
+_CHECKS: dict[str, Check] = {}
+
+
+class WrongAnswerError(Exception):
+    """Raised by a check. Its message is a hint that does not give the answer away."""
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Literal["passed", "wrong", "untried", "crashed"]
+    message: str
+
+
+def exercise(name: str) -> Callable[[Check], Check]:
+    """Register a check. The exercise's notebook cell has the id `exercise-<name>`."""
+    return lambda function: _CHECKS.setdefault(name, function)
+
+
+@cache
+def all_checks() -> Mapping[str, Check]:
+    package = importlib.import_module("course.classroom.exercises")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
+    return _CHECKS
+
+
+def attempt(name: str, answer: Answer) -> Result:
+    """Run the check `name` on a learner's function. A fault in that function never raises."""
+    require_one_of(all_checks(), name=name)
+    if not callable(answer):
+        return Result("wrong", "Not yet: pass the function itself, with no brackets after it.")
+    try:
+        all_checks()[name](answer)
+    except NotImplementedError:
+        return Result("untried", f"Exercise {name}: not tried yet.")
+    except WrongAnswerError as hint:
+        return Result("wrong", f"Not yet: {hint}")
+    except Exception as error:
+        return Result("crashed", f"Your function raised {type(error).__name__}: {error}")
+    return Result("passed", f"Exercise {name}: passed.")
+
+
+def check(name: str, answer: Answer) -> None:
+    """Say whether `answer` solves the exercise. The notebook runs on either way."""
+    print(attempt(name, answer).message)
+
+
+def require(condition: Any, hint: str) -> None:
+    if not condition:
+        raise WrongAnswerError(hint)
+
+
+def call(answer: Answer, *arguments: Any) -> Any:
+    """Call the learner's function on copies, so that it cannot spoil a later case."""
+    result = answer(*copy.deepcopy(arguments))
+    require(result is not None, "your function returned None. Does it end with `return`?")
+    return result
+
+
+def expect(
+    answer: Answer, arguments: tuple[Any, ...], right: Any, hint: str, mistakes: Mapping[str, Any]
+) -> None:
+    """Require `answer(*arguments)` to equal `right`.
+
+    `mistakes` maps a hint to what one known mistake would return; `hint` serves all the others.
+    """
+    result = call(answer, *arguments)
+    if not _equal(result, right):
+        hint = next((text for text, wrong in mistakes.items() if _equal(result, wrong)), hint)
+        given = ", ".join(map(_brief, arguments))
+        raise WrongAnswerError(f"{hint}\nGiven {given}, you returned {_brief(result)}.")
+
+
+def _equal(result: Any, target: Any) -> bool:
+    import numpy as np
+
+    if isinstance(target, str):
+        return isinstance(result, str) and result == target
+    try:
+        result, target = np.asarray(result, dtype=float), np.asarray(target, dtype=float)
+    except (TypeError, ValueError):  # not numbers, or rows of unequal length
+        return False
+    return result.shape == target.shape and np.allclose(result, target, rtol=1e-9, atol=1e-5)
+
+
+def _brief(value: Any) -> str:
+    if getattr(value, "ndim", 0) and value.dtype == float:
+        value = value.round(3)
+    shown = repr(value.tolist() if hasattr(value, "tolist") else value)
+    return shown if len(shown) <= 90 else f"{shown[:87]}..."

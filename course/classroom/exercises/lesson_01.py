@@ -1,0 +1,59 @@
+"""Checks for lesson 01, text to numbers."""
+
+import numpy as np
+
+from course.classroom.checks import Answer, exercise, expect
+
+
+@exercise("01-lengths")
+def lengths(answer: Answer) -> None:
+    for rows, right in (
+        ([[1, 7, 2, 0, 0], [1, 0, 0, 0, 0]], [3, 1]),
+        ([[0, 0, 1, 9], [4, 4, 4, 4], [0, 0, 0, 1]], [2, 4, 1]),
+    ):
+        ids = np.array(rows)
+        mistakes = {
+            "you counted the padding, not the tokens.": (ids == 0).sum(1),
+            "you counted down the columns. Which axis runs along one text?": (ids > 0).sum(0),
+            "that is the whole batch's count. Give one number for each row.": sum(right),
+            "start and unknown are real steps too. Only one id is padding.": (ids > 2).sum(1),
+            "you added up the ids. Add up the mask.": ids.sum(1),
+        }
+        expect(answer, (ids,), right, "padding may be on either side. What marks it?", mistakes)
+
+
+@exercise("01-pad")
+def pad(answer: Answer) -> None:
+    cases: list[tuple[list[int], int, list[int]]] = [
+        ([5, 6, 7], 5, [0, 0, 5, 6, 7]),
+        ([5, 6, 7, 8, 9], 3, [7, 8, 9]),
+        ([5, 6], 2, [5, 6]),
+        ([], 2, [0, 0]),
+    ]
+    for ids, length, right in cases:
+        mistakes = {
+            "the row has to be exactly `length` long, whether it was shorter or longer.": ids,
+            "you kept the beginning of a long text. Keep its end.": ids[:length],
+            "your zeros are on the right. Put them on the left.": ids + [0] * (length - len(ids)),
+        }
+        expect(answer, (ids, length), right, "cut first, then add what is missing.", mistakes)
+
+
+@exercise("01-decode")
+def decode(answer: Answer) -> None:
+    ranks = {"the": 1, "film": 2, "was": 3, "good": 4, "not": 5, "bad": 6, "very": 7, "long": 8}
+    for ids, right, mistakes in (
+        ([4, 5], "the film", {
+            "you read ids as ranks. How many ids come before the first word's?": "good not",
+            "the shift is in the wrong direction.": "very long",
+            "the shift is off by one. Ranks start at 1, and 'the' has id 4.": "film was",
+        }),
+        ([0, 0, 1, 8, 9], "not bad", {
+            "leave padding and the start token out.": "<unk> <unk> <unk> not bad",
+        }),
+        ([1, 4, 2, 6, 7], "the <unk> was good", {
+            "id 2 stands for a word, though we don't know which. Write it.": "the was good",
+        }),
+    ):  # fmt: skip
+        hint = "return one string, with single spaces, and <unk> for id 2."
+        expect(answer, (ids, ranks), right, hint, mistakes)

@@ -1,0 +1,48 @@
+"""Checks for lesson 02, one-hot or embedding."""
+
+import numpy as np
+
+from course.classroom.checks import Answer, exercise, expect
+
+
+@exercise("02-bytes")
+def one_hot_bytes(answer: Answer) -> None:
+    for sizes, right in (((2, 3, 5), 120), ((64, 100, 500), 12_800_000), ((1, 7, 11), 308)):
+        mistakes = {
+            "that is how many numbers there are. How many bytes does each take?": right / 4,
+            "that is float64. The question asks for float32.": right * 2,
+            "you counted bits. A byte has eight of them.": right * 8,
+            "that is the size of the ids. How long is each one's vector?": right / sizes[2],
+        }
+        expect(answer, sizes, right, "write down the array's shape first.", mistakes)
+
+
+@exercise("02-one-hot")
+def one_hot(answer: Answer) -> None:
+    for ids, size in (([2, 0, 2], 4), ([1], 3), ([4, 3, 1, 0], 5)):
+        right = np.array([[int(i == column) for column in range(size)] for i in ids])
+        mistakes = {
+            "rows and columns are swapped. Each token gets a row.": right.T,
+            "the width is the vocabulary's size, not the largest id.": right[:, : max(ids) + 1],
+            "your ones are one place too early. Id 0 has a column too.": np.roll(right, -1, 1),
+            "each row has the ones of all the ids. Index rows and columns together.": np.tile(
+                right.max(0), (len(ids), 1)
+            ),
+        }
+        hint = "return an array of shape (len(ids), size), with a single 1 in each row."
+        expect(answer, (np.array(ids), size), right, hint, mistakes)
+
+
+@exercise("02-nearest")
+def nearest(answer: Answer) -> None:
+    # From row 0, row 1 is closest by distance, row 2 by dot product, and row 3 by angle.
+    table = np.array([[1.0, 0.0], [0.9, 0.6], [9.0, 9.0], [3.0, 0.3], [-2.0, 0.0]])
+    for order in ([0, 1, 2, 3, 4], [3, 4, 0, 2, 1], [2, 3, 1, 4, 0]):
+        place = order.index
+        mistakes = {
+            "every row is most like itself. Leave the word's own row out.": place(0),
+            "that row is the nearest by distance. Compare directions.": place(1),
+            "a long vector wins any dot product. Divide by the lengths.": place(2),
+            "that is the least similar row.": place(4),
+        }
+        expect(answer, (table[order], place(0)), place(3), "return one row's number.", mistakes)

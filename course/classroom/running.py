@@ -1,0 +1,89 @@
+"""Finding the lessons, and running one from top to bottom in a fresh kernel."""
+
+import re
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert import HTMLExporter
+from tqdm import tqdm
+
+from course import paths
+
+
+@dataclass(frozen=True)
+class Run:
+    notebook: nbformat.NotebookNode
+    seconds: float
+    failure: str | None  # names the cell and its error
+
+
+def find_lessons(names: list[str]) -> list[Path]:
+    """The notebooks for names such as "06", "6", "all", or the path of a notebook."""
+    lessons = {file.name[:2]: file for file in sorted(paths.NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
+    found: list[Path] = []
+    for name in names:
+        if name == "all":
+            found += lessons.values()
+        elif name.zfill(2) in lessons:
+            found.append(lessons[name.zfill(2)])
+        elif name.endswith(".ipynb") and Path(name).is_file():
+            found.append(Path(name))
+        else:
+            raise ValueError(
+                f"There is no lesson {name!r}. Pass all, {', '.join(lessons)}, or a notebook file."
+            )
+    return found
+
+
+def run_lesson(file: Path) -> Run:
+    """Run a notebook in an empty folder, showing progress. The file itself is not changed."""
+    notebook = nbformat.read(file, as_version=4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    for cell in code:  # after a failure, stored outputs must not pass for new ones
+        cell.outputs, cell.execution_count = [], None
+    failure, start = None, perf_counter()
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        tqdm(
+            total=len(code),
+            desc=file.stem,
+            file=sys.stdout,
+            bar_format="{desc} |{bar:20}| cell {n}/{total}, {elapsed}",
+        ) as bar,
+    ):
+        client = NotebookClient(
+            notebook,
+            kernel_name="python3",
+            coalesce_streams=True,  # keeps only the last frame of a progress bar
+            record_timing=False,
+            resources={"metadata": {"path": folder}},
+            on_cell_execute=lambda **_: bar.update(),
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        )
+        try:
+            client.execute()
+        except (CellExecutionError, DeadKernelError) as error:
+            cell = code[bar.n - 1]
+            cause = (
+                f"{error.ename}: {error.evalue}"
+                if isinstance(error, CellExecutionError)
+                else "the kernel died, perhaps for lack of memory"
+            )
+            first_line = cell.source.strip().splitlines()[0]
+            failure = f"code cell {bar.n} (id {cell.get('id')}), `{first_line}`\n{cause}"
+            failure = re.sub(r"\x1b\[[\d;]*m", "", failure)  # Keras colours its messages
+    return Run(notebook, perf_counter() - start, failure)
+
+
+def write_html(notebook: nbformat.NotebookNode, file: Path) -> None:
+    exporter = HTMLExporter()
+    exporter.log.setLevel("ERROR")
+    page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": file.stem}})
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(page, encoding="utf-8")

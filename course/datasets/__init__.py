@@ -1,0 +1,16 @@
+"""The corpora of the course, each already split into train, validation and test."""
+
+from course.datasets.corpora import imdb, nsmc
+from course.datasets.generated import generated_korean_reviews
+from course.datasets.reviews import Reviews, Splits, split
+from course.datasets.sources import DataUnavailableError
+
+__all__ = [
+    "DataUnavailableError",
+    "Reviews",
+    "Splits",
+    "generated_korean_reviews",
+    "imdb",
+    "nsmc",
+    "split",
+]

@@ -1,0 +1,37 @@
+"""Pinned downloads: a file is used only if its bytes are the ones that the course was made with."""
+
+import os
+import tomllib
+from pathlib import Path
+
+import pooch
+
+from course import paths
+
+SOURCES = tomllib.loads((paths.DATA / "sources.toml").read_text(encoding="utf-8"))
+
+
+class DataUnavailableError(OSError):
+    """A corpus is neither on this computer nor to be had from its address."""
+
+
+def fetch(name: str) -> Path:
+    """The file `name` of `data/sources.toml`: from COURSE_DATA, the cache, or its address."""
+    url, sha256 = SOURCES[name]["url"], SOURCES[name]["sha256"]
+    folder = os.environ.get("COURSE_DATA")
+    if folder and (local := Path(folder).expanduser() / name).is_file():
+        if pooch.file_hash(str(local)) != sha256:
+            raise DataUnavailableError(
+                f"{local} in COURSE_DATA is not the expected file: its SHA-256 differs. "
+                f"Replace it with a fresh copy from {url}"
+            )
+        return local
+    pooch.get_logger().setLevel("WARNING")
+    cache = Path(pooch.os_cache("rnn-course")) / name
+    try:
+        return Path(pooch.retrieve(url, sha256, cache.name, cache.parent))
+    except (OSError, ValueError) as error:  # pooch raises ValueError for a wrong hash
+        raise DataUnavailableError(
+            f"Could not get {name} from {url}\nCause: {error}\nDownload it elsewhere, save it as "
+            f"{name} inside a folder, and set COURSE_DATA to that folder."
+        ) from error

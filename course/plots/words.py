@@ -1,0 +1,57 @@
+"""A model's opinion as coloured words, and a box in which to try a sentence."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+import ipywidgets
+import numpy as np
+from IPython.display import HTML
+from matplotlib.colors import to_hex
+from numpy.typing import ArrayLike
+
+from course.plots import style
+
+
+def coloured_text(tokens: Sequence[str], probabilities: ArrayLike) -> HTML:
+    """Each token on the colour of P(positive) after it: orange 0, white 0.5, blue 1.
+
+    NaN stands for "no known token yet", and is grey.
+    """
+    chances = np.asarray(probabilities, dtype=float)
+    if isinstance(tokens, str) or chances.shape != (len(tokens),):
+        raise ValueError("Pass a list of tokens, and one probability for each of them.")
+
+    def span(token: str, chance: float) -> str:
+        colour = "#DDDDDD" if np.isnan(chance) else to_hex(style.NEGATIVE_TO_POSITIVE(chance))
+        # Jupyter would typeset what lies between two dollar signs, except inside <code>.
+        return (
+            f'<code title="{chance:.2f}" style="background:{colour};color:#000;font:inherit;'
+            f'padding:2px 3px;border-radius:3px">{escape(token)}</code>'
+        )
+
+    if len(chances) and not np.isnan(chances[-1]):
+        verdict = f"P(positive) = {chances[-1]:.2f}"
+    else:
+        verdict = "no opinion: the model knows none of these words"
+    words = " ".join(map(span, tokens, chances))
+    return HTML(f'<p style="line-height:2">{words} <b>→ {verdict}</b></p>')
+
+
+def try_box(
+    word_by_word: Callable[[str], tuple[Sequence[str], ArrayLike]], example: str = ""
+) -> ipywidgets.Widget:
+    """A text box that shows `coloured_text(*word_by_word(text))` whenever Enter is pressed."""
+    box = ipywidgets.Text(
+        example,
+        placeholder="Type a review and press Enter",
+        continuous_update=False,
+        layout={"width": "90%"},
+    )
+    answer = ipywidgets.HTML()
+
+    def update(_change: object = None) -> None:
+        answer.value = coloured_text(*word_by_word(box.value)).data if box.value.strip() else ""
+
+    box.observe(update, names="value")
+    update()
+    return ipywidgets.VBox([box, answer])

@@ -1,0 +1,19 @@
+"""Sorting texts into classes: a recurrent classifier, and the linear baseline it has to face."""
+
+from course.sentiment.baselines import baseline
+from course.sentiment.classifier import Classifier, load, pretrained, train
+from course.sentiment.network import Settings, build
+from course.sentiment.reading import word_by_word
+from course.sentiment.scores import Score
+
+__all__ = [
+    "Classifier",
+    "Score",
+    "Settings",
+    "baseline",
+    "build",
+    "load",
+    "pretrained",
+    "train",
+    "word_by_word",
+]

@@ -1,0 +1,124 @@
+"""Training, using and keeping the recurrent classifier."""
+
+from dataclasses import asdict, replace
+from math import ceil
+from typing import Any
+
+import keras
+import numpy as np
+from numpy.typing import NDArray
+
+from course import paths, storage, training
+from course.arguments import require_at_least, require_one_of
+from course.datasets import Reviews
+from course.sentiment.network import Settings, build
+from course.sentiment.reading import word_by_word
+from course.sentiment.scores import TextClassifier, training_data
+from course.text import Vocabulary, needs_subwords, pad
+
+# Chosen on the validation splits of IMDB and NSMC: vocabulary size, epochs, network.
+FOR_WORDS = 20_000, 3, Settings()
+FOR_SUBWORDS = 4_000, 4, Settings(bidirectional=True, dropout=0.2, penalty=2e-5)
+BATCH_SIZE = 64
+LEARNING_RATE = 1e-2
+FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
+TEXTS_AT_ONCE = 16_384  # in predicting, so that memory does not grow with the number of texts
+
+
+class Classifier(TextClassifier):
+    """A network with its vocabulary and class names. `train`, `load` and `pretrained` make one."""
+
+    def __init__(self, vocabulary: Vocabulary, classes: tuple[str, ...], settings: Settings) -> None:
+        self.vocabulary, self.classes, self.settings = vocabulary, classes, settings
+        self.model = build(len(vocabulary), len(classes), settings)
+        self.history: dict[str, list[float]] = {}
+
+    def __repr__(self) -> str:
+        return f"<Classifier of {self.classes}, {self.model.count_params():,} parameters>"
+
+    def encode(self, texts: list[str]) -> NDArray[np.int32]:
+        """The ids that `model` reads, padded on the right."""
+        return pad([row[-self.settings.max_length :] for row in self.vocabulary.ids(texts)])
+
+    def _probabilities(self, texts: list[str]) -> NDArray[np.floating]:
+        parts = []
+        for first in range(0, len(texts), TEXTS_AT_ONCE):
+            ids = self.encode(texts[first : first + TEXTS_AT_ONCE])  # (texts, steps)
+            readable = self.vocabulary.is_word[ids].any(axis=1, keepdims=True)
+            parts.append(np.where(readable, training.predict(self.model, ids), np.nan))
+        return np.concatenate(parts)
+
+    def word_by_word(self, text: str) -> tuple[list[str], NDArray[np.floating]]:
+        """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""
+        return word_by_word(self.model, self.vocabulary, text, self.settings.max_length)
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write one file with everything that `load` needs."""
+        described = {"classes": self.classes, "network": asdict(self.settings)}
+        contents = storage.Contents(
+            described | {"history": self.history}, [self.vocabulary], self.model.get_weights()
+        )
+        storage.save(path, "sentiment", contents)
+
+
+def load(path: storage.FilePath) -> Classifier:
+    contents = storage.load(path, "sentiment")
+    described, (vocabulary,) = contents.settings, contents.vocabularies
+    classifier = Classifier(vocabulary, tuple(described["classes"]), Settings(**described["network"]))
+    classifier.model.set_weights(contents.arrays)
+    classifier.history = described["history"]
+    return classifier
+
+
+def pretrained(language: str = "en") -> Classifier:
+    """What `train` makes, with its defaults, of IMDB ("en") or NSMC ("ko")."""
+    require_one_of(("en", "ko"), language=language)
+    return load(paths.DATA / "models" / f"sentiment-{language}.npz")
+
+
+def train(
+    train: Reviews,
+    validation: Reviews | None = None,
+    *,
+    seed: int = 0,
+    size: int | None = None,
+    epochs: int | None = None,
+    subwords: bool | None = None,
+    verbose: int = 1,
+    **settings: Any,
+) -> Classifier:
+    """Learn a vocabulary of at most `size` tokens and a network, and keep the best late epoch.
+
+    Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
+    """
+    train, validation = training_data(train, validation, seed)
+    subwords = needs_subwords(train.texts) if subwords is None else subwords
+    usual_size, usual_epochs, usual_settings = FOR_SUBWORDS if subwords else FOR_WORDS
+    batches = ceil(len(train) / BATCH_SIZE)
+    if epochs is None:
+        epochs = max(usual_epochs, ceil(FEWEST_UPDATES / batches))
+    require_at_least(1, epochs=epochs)
+    network = replace(usual_settings, **settings)
+    vocabulary = Vocabulary.fit(train.texts, usual_size if size is None else size, subwords=subwords)
+
+    keras.utils.set_random_seed(seed)
+    classifier = Classifier(vocabulary, train.classes, network)
+    rate = keras.optimizers.schedules.CosineDecay(LEARNING_RATE, decay_steps=epochs * batches)
+    classifier.model.compile(
+        keras.optimizers.Adam(rate), "sparse_categorical_crossentropy", metrics=["accuracy"]
+    )
+    keep_best = keras.callbacks.EarlyStopping(
+        "val_accuracy", patience=epochs, restore_best_weights=True, start_from_epoch=epochs // 2
+    )
+    classifier.history = training.fit(
+        classifier.model,
+        classifier.encode(train.texts),
+        train.labels,
+        BATCH_SIZE,
+        epochs,
+        verbose,
+        [keep_best],
+        validation_data=(classifier.encode(validation.texts), validation.labels),
+        by_length=True,
+    ).history
+    return classifier

@@ -1,0 +1,42 @@
+"""The recurrent classifier's network."""
+
+from dataclasses import dataclass
+
+import keras
+
+from course.arguments import require_at_least
+from course.layers import MaskedMaxPooling
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A network's shape. A saved classifier holds these, and `build` makes it again from them."""
+
+    dim: int = 32
+    units: int = 32
+    bidirectional: bool = False
+    max_length: int = 1000  # of a longer text, the last this many tokens are read
+    dropout: float = 0.0
+    penalty: float = 1e-4  # on the squared embeddings
+
+    def __post_init__(self) -> None:
+        require_at_least(1, dim=self.dim, units=self.units, max_length=self.max_length)
+        if not 0 <= self.dropout < 1 or self.penalty < 0:
+            raise ValueError("Pass a dropout from 0 to below 1, and a penalty of 0 or more.")
+
+
+def build(size: int, classes: int, settings: Settings) -> keras.Model:
+    """Embed `size` tokens, read them with a GRU, and classify each feature's peak over time."""
+    ids = keras.Input((None,), dtype="int32")  # (batch, steps)
+    # The penalty pulls every vector towards zero, so only a word that keeps earning its place
+    # stays large. Without it, the network learns rare words by heart.
+    penalty = keras.regularizers.L2(settings.penalty)
+    embed = keras.layers.Embedding(size, settings.dim, mask_zero=True, embeddings_regularizer=penalty)
+    x = embed(ids)  # (batch, steps, dim)
+    if settings.dropout:
+        x = keras.layers.SpatialDropout1D(settings.dropout)(x)
+    reader = keras.layers.GRU(settings.units, return_sequences=True)
+    if settings.bidirectional:
+        reader = keras.layers.Bidirectional(reader)
+    peaks = MaskedMaxPooling()(reader(x))  # (batch, units), or (batch, 2 * units)
+    return keras.Model(ids, keras.layers.Dense(classes, activation="softmax")(peaks))

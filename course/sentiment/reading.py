@@ -1,0 +1,32 @@
+"""A model's opinion of a text as it grows, token by token."""
+
+import keras
+import numpy as np
+from numpy.typing import NDArray
+
+from course import training
+from course.text import Vocabulary, pad
+
+LONGEST = 1000  # tokens: the work grows with the square of the length
+
+
+def word_by_word(
+    model: keras.Model, vocabulary: Vocabulary, text: str, limit: int = LONGEST
+) -> tuple[list[str], NDArray[np.floating]]:
+    """The last `limit` tokens of a text, and P(positive) had the text ended at each of them.
+
+    For any two-class model that masks its padding. It is NaN until the first known token.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"Pass one text as a string, not a {type(text).__name__}.")
+    if len(model.output_shape) != 2 or model.output_shape[1] > 2:
+        raise ValueError("Pass a two-class model that gives one output for a whole text.")
+    length = model.input_shape[1]
+    ids = vocabulary.ids([text])[0][-min(limit, length or limit) :]
+    tokens = vocabulary.split(text)[-len(ids) :]
+    if not tokens:
+        return [], np.empty(0)
+    ends = range(len(ids) - len(tokens) + 1, len(ids) + 1)  # the start token is not shown
+    beginnings = pad([ids[:end] for end in ends], length)  # (tokens, steps)
+    outputs = model.predict_on_batch(beginnings) if length else training.predict(model, beginnings)
+    return tokens, np.where(vocabulary.is_word[beginnings].any(axis=1), outputs[:, -1], np.nan)

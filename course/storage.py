@@ -1,0 +1,101 @@
+"""The one way anything is saved: one file, with a version, written atomically, with no pickle.
+
+A file is a NumPy .npz archive. Its entry "manifest" is JSON in UTF-8; see docs/saved-files.md.
+"""
+
+import json
+import os
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course.text import SubwordVocabulary, Vocabulary
+
+FilePath = str | os.PathLike[str]
+
+VERSIONS = {"vocabulary": 1, "sentiment": 1}  # the newest format of each kind of file
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a file holds. Models are rebuilt from `settings`, so any Keras release opens them."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    vocabularies: list[Vocabulary] = field(default_factory=list)
+    arrays: list[NDArray[Any]] = field(default_factory=list)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only once it is whole."""
+    target = Path(path).expanduser().resolve()
+    if target.is_dir():
+        raise IsADirectoryError(f"{target} is a folder. Pass the name of a file.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def save(path: FilePath, kind: str, contents: Contents) -> None:
+    entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(contents.arrays)}
+    for i, vocabulary in enumerate(contents.vocabularies):
+        if isinstance(vocabulary, SubwordVocabulary):
+            entries[f"subwords_{i}"] = np.frombuffer(vocabulary.model, np.uint8)
+    manifest = {
+        "kind": kind,
+        "version": VERSIONS[kind],
+        "settings": contents.settings,
+        "vocabularies": [vocabulary.tokens for vocabulary in contents.vocabularies],
+        "arrays": len(contents.arrays),
+    }
+    entries["manifest"] = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
+    with replacing(path) as stream:
+        np.savez_compressed(stream, **entries)
+
+
+def load(path: FilePath, kind: str) -> Contents:
+    with Path(path).expanduser().open("rb") as stream:
+        try:
+            entries = dict(np.lib.npyio.NpzFile(stream, allow_pickle=False))
+            manifest = json.loads(entries["manifest"].tobytes())
+            found, version = manifest["kind"], manifest["version"]
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
+            raise ValueError(
+                f"{path} was not saved by this course, or is damaged or cut short ({error})."
+            ) from error
+    if found != kind:
+        raise ValueError(f"{path} is a {found} file, not a {kind} file.")
+    if version > VERSIONS[kind]:
+        raise ValueError(f"{path} has format {version}, from a newer release. Upgrade the course.")
+    vocabularies = [
+        SubwordVocabulary(entries[f"subwords_{i}"].tobytes())
+        if f"subwords_{i}" in entries
+        else Vocabulary(tokens)
+        for i, tokens in enumerate(manifest["vocabularies"])
+    ]
+    arrays = [entries[f"array_{i}"] for i in range(manifest["arrays"])]
+    return Contents(manifest["settings"], vocabularies, arrays)
+
+
+def save_vocabulary(vocabulary: Vocabulary, path: FilePath) -> None:
+    """Keep a vocabulary beside a model of your own that Keras saves."""
+    save(path, "vocabulary", Contents(vocabularies=[vocabulary]))
+
+
+def load_vocabulary(path: FilePath) -> Vocabulary:
+    return load(path, "vocabulary").vocabularies[0]

@@ -1,0 +1,177 @@
+"""Batches of rows that are about equally long, so that few steps are spent on padding."""
+
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops, tree
+from numpy.typing import NDArray
+
+from course.arguments import require_at_least
+
+Arrays = Any  # an array, or a list, tuple or dict of them, as Keras takes them
+
+
+def row_lengths(x: NDArray[Any]) -> NDArray[np.intp]:
+    """For each row of (rows, steps, ...), the steps up to its last non-zero one; at least 1."""
+    real = x.reshape(*x.shape[:2], -1).any(axis=-1)  # (rows, steps)
+    real[:, 0] = True
+    return x.shape[1] - real[:, ::-1].argmax(axis=1)
+
+
+def batch_widths(lengths: NDArray[np.intp], batch_size: int) -> NDArray[np.intp]:
+    """The longest row of each batch, when rows are batched from the shortest to the longest."""
+    return np.maximum.reduceat(np.sort(lengths), np.arange(0, len(lengths), batch_size))
+
+
+def round_up(widths: NDArray[np.intp], worth: float) -> NDArray[np.intp]:
+    """Round sorted widths up to a few values, each of which saves over `worth` padded steps.
+
+    XLA compiles once for every shape, so a further width has to pay for its compilation.
+    """
+    if len(widths) < 2:
+        return widths
+    saved = np.arange(1, len(widths) + 1) * (widths[-1] - widths)  # by a cut after each batch
+    cut = int(saved.argmax()) + 1
+    if saved.max() <= worth:
+        return np.full_like(widths, widths[-1])
+    return np.concatenate([round_up(widths[:cut], worth), round_up(widths[cut:], worth)])
+
+
+class LengthBatches(keras.utils.PyDataset):
+    """(x, y, sample_weight) in batches by length, each cut to the width that it needs.
+
+    With `shuffle`, every epoch has new batches in a new order.
+    """
+
+    def __init__(self, model: keras.Model, data: Arrays, batch_size: int, shuffle: bool) -> None:
+        super().__init__()
+        self._data = tuple(as_arrays(part) for part in data if part is not None)
+        arrays = tree.flatten(self._data)
+        if len({len(array) for array in arrays}) > 1 or not len(arrays[0]):
+            raise ValueError(
+                f"The arrays have {[len(array) for array in arrays]} rows. "
+                "Pass the same number, at least one, in each."
+            )
+        self._timed = _time_axes(model, self._data)  # for each array, whether to cut it
+        inputs = tree.flatten(self._data[0])
+        self.lengths = np.max(
+            [row_lengths(x) for x, timed in zip(inputs, self._timed, strict=False) if timed], axis=0
+        )
+        self.widths = batch_widths(self.lengths, batch_size)
+        self.batch_size = batch_size
+        # The seed comes from NumPy's global generator, which keras.utils.set_random_seed sets.
+        self._random = np.random.default_rng(np.random.randint(2**31)) if shuffle else None  # noqa: NPY002
+        self.rows = np.argsort(self.lengths, kind="stable")
+        # Keras guesses the shapes from the first two batches. Show it both extremes,
+        # or it would take the width for fixed.
+        self._order = np.roll(np.arange(len(self.widths)), 1)
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def on_epoch_begin(self) -> None:
+        if self._random is not None:
+            # Rows trade places only with rows that need the same width.
+            room = self.widths[np.searchsorted(self.widths, self.lengths)]
+            self.rows = np.lexsort((self._random.random(len(room)), room))
+            self._order = self._random.permutation(len(self))
+
+    def __getitem__(self, index: int) -> Arrays:
+        batch = self._order[index]
+        return self.take(self.rows_of(batch), self.widths[batch])
+
+    def limit_to(self, widths: tuple[int, ...]) -> None:
+        """Round each batch's width up to one of the sorted `widths`, or to its own widest."""
+        allowed = np.array([*(width for width in widths if width < self.widths[-1]), self.widths[-1]])
+        self.widths = allowed[np.searchsorted(allowed, self.widths)]
+
+    def rows_of(self, batch: int) -> NDArray[np.intp]:
+        return self.rows[batch * self.batch_size : (batch + 1) * self.batch_size]
+
+    def take(self, rows: NDArray[np.intp], width: int | None, extra_padding: int = 0) -> Arrays:
+        def cut(array: NDArray[Any], timed: bool) -> NDArray[Any]:
+            if not timed:
+                return array[rows]
+            kept = array[rows, :width]
+            if not extra_padding:
+                return kept
+            return np.pad(kept, [(0, extra_padding * (axis == 1)) for axis in range(kept.ndim)])
+
+        return tree.pack_sequence_as(self._data, [*map(cut, tree.flatten(self._data), self._timed)])
+
+
+def as_arrays(part: Arrays) -> Arrays:
+    """NumPy arrays, nested as `part` is. A plain list of numbers or of lists is one array."""
+    if isinstance(part, dict):
+        return {name: np.asarray(item) for name, item in part.items()}
+    if isinstance(part, list | tuple) and part and all(getattr(item, "ndim", 0) for item in part):
+        return tuple(map(np.asarray, part))
+    return np.asarray(part)
+
+
+def _time_axes(model: keras.Model, data: Arrays) -> list[bool]:
+    """For each array of `data`, whether its second axis is one that the model leaves free."""
+
+    def free(tensors: Any) -> list[bool]:
+        return [len(tensor.shape) > 1 and tensor.shape[1] is None for tensor in tensors]
+
+    inputs, outputs = (free(getattr(model, name, None) or []) for name in ("inputs", "outputs"))
+    if not any(inputs) or any(getattr(layer, "stateful", False) for layer in all_layers(model)):
+        raise ValueError(
+            "Batches by length need a model of free length that is not stateful. "
+            "Start it with keras.Input(shape=(None,))."
+        )
+    x, *targets = data
+    if len(tree.flatten(x)) != len(inputs):
+        raise ValueError(f"Pass x as {len(inputs)} padded array(s), one for each model input.")
+    timed = list(inputs)
+    for part in targets:  # labels, then weights
+        if isinstance(part, dict) and not isinstance(model.output, dict):  # keyed by layer name
+            per_step = free(model.get_layer(name).output for name in sorted(part))
+        else:
+            per_step = outputs
+        pairs = zip(tree.flatten(part), per_step, strict=False)
+        timed += [is_free and array.ndim > 1 for array, is_free in pairs]
+    return timed
+
+
+def all_layers(model: keras.Model) -> list[keras.Layer]:
+    """Every layer at any depth: cells, both halves of a Bidirectional, nested models' layers."""
+    return model._flatten_layers()  # Keras has no public way to walk into arbitrary layers
+
+
+def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:
+    """Try the model on a few short rows with and without padding; refuse it if that matters."""
+    rows = batches.rows[-4:]
+    results = []
+    for extra_padding in (0, 3):
+        x, *targets = batches.take(rows, 2, extra_padding)
+        output = model(tree.map_structure(ops.convert_to_tensor, x), training=False)
+        results.append(tree.flatten(output))
+        if len(targets) == 1:  # a label for each padded step must not count towards the loss
+            y = tree.map_structure(ops.convert_to_tensor, targets[0])
+            results[-1].append(model.compute_loss(x, y, output, training=False))
+    for bare, padded in zip(*results, strict=True):
+        bare, padded = ops.convert_to_numpy(bare), ops.convert_to_numpy(padded)
+        if not np.allclose(bare, padded[tuple(map(slice, bare.shape))], atol=1e-4, equal_nan=True):
+            raise ValueError(
+                "Batches by length need a model whose output ignores padding, and this one's "
+                "changes. Use Embedding(..., mask_zero=True), and pool with "
+                "GlobalAveragePooling1D or course.layers.MaskedMaxPooling."
+            )
+
+
+def predict(model: keras.Model, x: Arrays, batch_size: int = 512) -> Arrays:
+    """`model.predict(x)` for rows padded on the right, without computing most of the padding.
+
+    For models that ignore padding and give one output per row. Rows come back in their order.
+    """
+    require_at_least(1, batch_size=batch_size)
+    batches = LengthBatches(model, (x,), batch_size, shuffle=False)
+    outputs = [
+        model.predict_on_batch(batches.take(batches.rows_of(batch), width)[0])
+        for batch, width in enumerate(batches.widths)
+    ]
+    place = np.argsort(batches.rows)
+    return tree.map_structure(lambda *parts: np.concatenate(parts)[place], *outputs)

@@ -1,0 +1,164 @@
+"""`fit`: plan the run, hand it to Keras, and put the model's settings back."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import Any
+
+import keras
+import numpy as np
+from keras import tree
+from numpy.typing import NDArray
+
+from course.arguments import require_at_least
+from course.training.by_length import Arrays, LengthBatches, require_ignores_padding
+from course.training.planning import Plan, choose_steps_per_execution, choose_xla
+from course.training.progress import ProgressBar
+
+
+def fit(
+    model: keras.Model,
+    x: Arrays = None,
+    y: Arrays = None,
+    batch_size: int | None = None,
+    epochs: int = 1,
+    verbose: int | str = "auto",
+    callbacks: list[keras.callbacks.Callback] | None = None,
+    *,
+    by_length: bool = False,
+    patience: int | None = None,
+    **options: Any,
+) -> keras.callbacks.History:
+    """Train a compiled model as `model.fit` would, with the same arguments, but sooner.
+
+    `by_length` batches rows of similar length, for a model of free length that ignores padding.
+    `patience` stops once the validation loss has not improved for that many epochs, and keeps
+    the best weights. The result is Keras's History; its `.plan` says what was chosen.
+    """
+    if not getattr(model, "compiled", False):
+        raise ValueError("Pass a compiled Keras model: call model.compile(...) first.")
+    require_at_least(0, epochs=epochs)
+    require_at_least(1, batch_size=32 if batch_size is None else batch_size)
+    callbacks = tree.flatten(callbacks or [])
+    if patience is not None:
+        require_at_least(0, patience=patience)
+        if options.get("validation_data") is None and not options.get("validation_split"):
+            raise ValueError("patience watches the validation loss. Pass validation_data too.")
+        callbacks.append(
+            keras.callbacks.EarlyStopping(patience=patience, restore_best_weights=True)
+        )
+    sure_epochs = _sure_epochs(epochs - options.get("initial_epoch", 0), callbacks)
+    rows_per_batch = batch_size or 32
+
+    widths: NDArray[np.intp] | None
+    if by_length:
+        x, options = _batch_by_length(model, x, y, rows_per_batch, options)
+        y, batch_size, rows, widths = None, None, len(x.rows), x.widths
+    else:
+        rows, widths = _fixed_widths(x, rows_per_batch, options)
+
+    if widths is None:
+        reason = "the batches' shapes are not known in advance, so the compile settings stand"
+        plan = Plan(bool(model.jit_compile), reason, model.steps_per_execution)
+    else:
+        plan, widths = choose_xla(model, widths, rows, rows_per_batch, sure_epochs)
+        # With a limit on steps, Keras would run on to the end of an execution.
+        limited = options.get("steps_per_epoch") or options.get("validation_steps")
+        batches = 1 if limited else len(widths)
+        steps = choose_steps_per_execution(model, callbacks, batches, sure_epochs)
+        plan = replace(plan, steps_per_execution=steps)
+        if by_length:
+            plan = replace(plan, widths=tuple(np.unique(widths).tolist()))
+            x.limit_to(plan.widths)
+            if plan.xla and (validation := options.get("validation_data")):
+                validation.limit_to(plan.widths)
+
+    def run(plan: Plan) -> keras.callbacks.History:
+        with _settings(model, plan), closing(ProgressBar()) as bar:
+            watchers = [*callbacks, bar] if verbose in ("auto", 1) else callbacks
+            lines = 2 if verbose == 2 else 0  # Keras's own line per epoch
+            history = model.fit(x, y, batch_size, epochs, lines, watchers, **options)
+        history.plan = plan
+        return history
+
+    if not plan.xla or model.jit_compile:
+        return run(plan)
+
+    import tensorflow as tf  # XLA is chosen on TensorFlow alone
+
+    updates = int(model.optimizer.iterations)
+    try:
+        return run(plan)
+    except (tf.errors.InvalidArgumentError, tf.errors.UnimplementedError):
+        # Only trying tells whether XLA knows every operation of a custom layer or loss.
+        if int(model.optimizer.iterations) != updates:
+            raise
+    return run(replace(plan, xla=False, reason="it could not compile the model"))
+
+
+def _sure_epochs(epochs: int, callbacks: list[keras.callbacks.Callback]) -> int:
+    """The epochs that will run for certain. Compiling has to pay off within them."""
+    stoppers = [c for c in callbacks if isinstance(c, keras.callbacks.EarlyStopping)]
+    return max(1, min([epochs, *(c.start_from_epoch + c.patience + 1 for c in stoppers)]))
+
+
+def _fixed_widths(
+    x: Arrays, batch_size: int, options: dict[str, Any]
+) -> tuple[int, NDArray[np.intp] | None]:
+    """The training rows and each batch's time steps; no widths unless `x` is made of arrays."""
+    shapes = [getattr(array, "shape", ()) for array in tree.flatten(x)]
+    if not shapes or not all(len(shape) and shape[0] for shape in shapes):
+        return 0, None
+    rows = int(shapes[0][0] * (1 - options.get("validation_split", 0)))
+    steps = max((shape[1] or 1 for shape in shapes if len(shape) > 1), default=1)
+    batches = options.get("steps_per_epoch") or -(-rows // batch_size)
+    return rows, np.full(max(1, batches), steps)
+
+
+def _batch_by_length(
+    model: keras.Model, x: Arrays, y: Arrays, batch_size: int, options: dict[str, Any]
+) -> tuple[LengthBatches, dict[str, Any]]:
+    """Turn the training and validation arrays into batches, and the options to match."""
+    if not all(getattr(array, "ndim", 0) > 1 for array in tree.flatten(x)):
+        raise TypeError(
+            "by_length needs x as an array padded on the right, (rows, steps). "
+            "Make one with Vocabulary.encode or text.pad."
+        )
+    options = dict(options)
+    data = (x, y, options.pop("sample_weight", None))
+    shuffle = bool(options.get("shuffle", True))
+    batches = LengthBatches(model, data, batch_size, shuffle)
+    require_ignores_padding(model, batches)
+    validation, share = options.get("validation_data"), options.pop("validation_split", 0)
+    if validation is None and share:  # as in Keras, the last rows
+        train_rows, validation_rows = np.split(np.arange(len(batches.rows)),
+                                               [int(len(batches.rows) * (1 - share))])  # fmt: skip
+        validation = batches.take(validation_rows, None)
+        batches = LengthBatches(model, batches.take(train_rows, None), batch_size, shuffle)
+    if validation is not None:
+        if not isinstance(validation, tuple | list):
+            raise TypeError("by_length needs validation_data as a pair of arrays, (x, y).")
+        size = options.pop("validation_batch_size", None) or batch_size
+        options["validation_data"] = LengthBatches(model, validation, size, shuffle=False)
+    return batches, options | {"shuffle": False}  # the batches shuffle themselves
+
+
+@contextmanager
+def _settings(model: keras.Model, plan: Plan) -> Iterator[None]:
+    """Apply the plan without compiling again, which would reset the metrics."""
+    wanted: dict[str, Any] = {
+        "jit_compile": plan.xla,
+        "steps_per_execution": plan.steps_per_execution,
+    }
+    if all(getattr(model, name) == value for name, value in wanted.items()):
+        yield
+        return
+    wanted |= dict.fromkeys(("train_function", "test_function", "predict_function"))
+    before = {name: getattr(model, name) for name in wanted}
+    try:
+        for name, value in wanted.items():
+            setattr(model, name, value)
+        yield
+    finally:
+        for name, value in before.items():
+            setattr(model, name, value)

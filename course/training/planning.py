@@ -1,0 +1,123 @@
+"""Choosing XLA and `steps_per_execution` for one call of `fit`.
+
+The choice is an estimate from sizes, never from a clock, so one seed always gives one result.
+"""
+
+from dataclasses import dataclass
+
+import keras
+import numpy as np
+from numpy.typing import NDArray
+
+from course.training.by_length import all_layers, round_up
+from course.training.xla import AVOIDS_COPIES
+
+# Rough costs on a CPU, per recurrent layer. They only have to be right relative to each other.
+COMPILE_SECONDS = 1.6  # one shape of batch, for training and for validation
+LOOP_SECONDS = 100e-6  # TensorFlow's overhead for one time step, which XLA removes
+XLA_LOOP_SECONDS = 15e-6
+MULTIPLY_SECONDS = 100e-12  # one weight meeting one row at one time step
+# Past this many multiplications a time step, the overhead no longer dominates, and XLA can lose.
+MOST_MULTIPLIES = 3e6
+STEPS_PER_EXECUTION = 32
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What `training.fit` chose, and why."""
+
+    xla: bool
+    reason: str
+    steps_per_execution: int = 1
+    widths: tuple[int, ...] = ()  # of the batches, when they are made by length
+
+    def __str__(self) -> str:
+        lines = [
+            f"XLA: {'on' if self.xla else 'off'} ({self.reason})",
+            f"steps_per_execution: {self.steps_per_execution}",
+        ]
+        if self.widths:
+            few = ", ".join(map(str, self.widths))
+            many = f"{self.widths[0]} to {self.widths[-1]}"
+            lines.append(f"batches by length: {few if len(self.widths) < 9 else many} steps wide")
+        return "\n".join(lines)
+
+
+def device() -> str:
+    """"GPU" if Keras's backend has one, else "CPU"."""
+    if keras.backend.backend() == "torch":
+        import torch
+
+        return "GPU" if torch.cuda.is_available() or torch.mps.is_available() else "CPU"
+    return "GPU" if keras.distribution.list_devices("gpu") else "CPU"
+
+
+def choose_xla(
+    model: keras.Model, widths: NDArray[np.intp], rows: int, batch_size: int, epochs: int
+) -> tuple[Plan, NDArray[np.intp]]:
+    """Decide on XLA for batches of the given sorted widths; return the widths to use with it."""
+    layers = all_layers(model)
+    loops = sum(isinstance(layer, keras.layers.RNN) and not layer.unroll for layer in layers)
+    tables = sum(
+        layer.count_params()
+        for layer in layers
+        if isinstance(layer, keras.layers.Embedding) and layer.built
+    )
+    dense = model.count_params() - tables if model.built else 0
+    # Under XLA the optimizer walks through a whole embedding table once per batch.
+    multiplies = (min(rows, batch_size) * dense + 10 * tables / widths.mean()) / max(loops, 1)
+    xla_step = XLA_LOOP_SECONDS + multiplies * MULTIPLY_SECONDS
+    rounded = round_up(widths, worth=COMPILE_SECONDS / (xla_step * epochs))
+    if model.jit_compile:
+        return Plan(True, "the model was compiled with it"), rounded
+
+    shapes = len(set(rounded)) + bool(rows > batch_size and rows % batch_size)
+    with_xla = epochs * rounded.sum() * xla_step + shapes * COMPILE_SECONDS
+    without = epochs * widths.sum() * (LOOP_SECONDS + multiplies * MULTIPLY_SECONDS)
+    copies = not AVOIDS_COPIES and any(getattr(layer, "return_sequences", 0) for layer in layers)
+    objections = {
+        "the choice is made for TensorFlow only": keras.backend.backend() != "tensorflow",
+        "on a GPU it would replace cuDNN": device() == "GPU",
+        "the model runs eagerly or on several devices": model.run_eagerly or _distributed(model),
+        "the model is not built yet": not model.built,
+        "there is no recurrent loop to speed up": not loops,
+        "a layer does not support it": not all(layer.supports_jit for layer in layers),
+        "it can slow convolutions down": any(hasattr(layer, "kernel_size") for layer in layers),
+        "it would copy long sequences at every step": copies and widths[-1] > 100,
+        "the model is too large to gain": multiplies > MOST_MULTIPLIES,
+        "the run is too short to repay compiling": with_xla > without,
+    }
+    for reason, holds in objections.items():
+        if holds:
+            return Plan(False, reason), widths
+    return Plan(True, "a small recurrent model on a CPU"), rounded
+
+
+def _distributed(model: keras.Model) -> bool:
+    strategy = getattr(model, "distribute_strategy", None)
+    return strategy is not None and strategy.num_replicas_in_sync > 1
+
+
+def choose_steps_per_execution(
+    model: keras.Model, callbacks: list[keras.callbacks.Callback], batches: int, epochs: int
+) -> int:
+    """Several batches per call from Python, unless somebody is watching each batch."""
+    hooks = [
+        f"on_{phase}batch_{edge}" for phase in ("", "train_", "test_") for edge in ("begin", "end")
+    ]
+    watched = any(
+        getattr(getattr(callback, hook), "__func__", None)
+        is not getattr(keras.callbacks.Callback, hook)
+        for callback in callbacks
+        for hook in hooks
+        if not _saves_by_epoch(callback)
+    )
+    gains = keras.backend.backend() == "tensorflow" and batches * epochs >= 500
+    if watched or not gains or model.steps_per_execution > 1 or model.run_eagerly:
+        return model.steps_per_execution
+    return min(STEPS_PER_EXECUTION, batches)
+
+
+def _saves_by_epoch(callback: keras.callbacks.Callback) -> bool:
+    """ModelCheckpoint and BackupAndRestore have batch hooks, but by default do nothing in them."""
+    return getattr(callback, "save_freq", None) == "epoch"

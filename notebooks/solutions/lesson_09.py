@@ -1,0 +1,17 @@
+"""Solutions for lesson 09."""
+
+import numpy as np
+
+
+def error_bar(accuracy: float, count: int) -> float:
+    return 1.96 * (accuracy * (1 - accuracy) / count) ** 0.5
+
+
+def max_over_time(states: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    return np.where(mask[:, :, None], states, -np.inf).max(axis=1)
+
+
+def steps_computed(lengths: list[int], batch_size: int) -> int:
+    ordered = sorted(lengths)
+    batches = [ordered[first : first + batch_size] for first in range(0, len(ordered), batch_size)]
+    return sum(len(batch) * max(batch) for batch in batches)
