@@ -22,7 +22,7 @@ RESERVED = ("<pad>", "<start>", "<unk>")
 Side = Literal["pre", "post"]
 
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>")
-_QUOTE_MARK = re.compile(r"'(?:(?<!\S')|(?![^\s']))")  # an apostrophe that is not inside a word
+_QUOTE_MARK = re.compile(r"'(?:(?<![^\s']')|(?![^\s']))")  # an apostrophe that is not inside a word
 # Scripts that put no space between words, or that glue particles and endings on to them.
 _NEEDS_SUBWORDS = regex.compile(
     r"[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -157,7 +157,7 @@ class Vocabulary:
 
 
 class SubwordVocabulary(Vocabulary):
-    """A vocabulary of frequent pieces of words, punctuation included. "▁" marks a space."""
+    """A vocabulary of frequent pieces of words, punctuation included. "▁" is a space."""
 
     def __init__(self, model: bytes) -> None:
         self.model = model
@@ -206,6 +206,8 @@ def _learn_subwords(texts: list[str], size: int) -> bytes:
         vocab_size=size,
         hard_vocab_limit=False,  # a small corpus may hold fewer pieces than asked for
         character_coverage=1.0,
+        # A space is a token of its own, so a word is one piece whether or not a space precedes it.
+        user_defined_symbols=["▁"],
         normalization_rule_name="identity",
         pad_id=PADDING,
         bos_id=START,

@@ -10,7 +10,6 @@ from typing import Annotated
 import typer
 
 from course import paths
-from course.classroom.lesson import is_quick
 
 app = typer.Typer(
     help="A course on recurrent networks for text.",
@@ -26,18 +25,12 @@ def run(
     output: Annotated[Path, typer.Option(help="Folder for the HTML.", file_okay=False)] = Path(
         "course-output"
     ),
-    store: Annotated[
-        bool, typer.Option("--store", help="Also save the new outputs in the notebook itself.")
-    ] = False,
 ) -> None:
     """Run lessons from top to bottom, and write each as a web page."""
     import nbformat
 
-    from course import storage
     from course.classroom import running
 
-    if store and is_quick():
-        raise typer.BadParameter("Only a full run may be stored. Unset COURSE_QUICK.")
     try:
         files = running.find_lessons(lessons)
         output.mkdir(parents=True, exist_ok=True)  # fail now, not after minutes of training
@@ -56,9 +49,6 @@ def run(
         if result.failure:
             typer.echo(f"FAILED: {file.stem}, {result.failure}", err=True)
             failed.append(file.stem)
-        elif store:
-            with storage.replacing(file) as stream:
-                stream.write(f"{nbformat.writes(result.notebook)}\n".encode())
         typer.echo(f"{file.stem} took {result.seconds:.0f} s. Open {page}")
     if failed:
         typer.echo(f"{len(failed)} of {len(files)} failed: {', '.join(failed)}", err=True)

@@ -39,7 +39,9 @@ def _counts(layer: Any, seen: set[int]) -> Iterator[Count]:
     if kind == "keras.Bidirectional":
         forward = list(_counts(layer.forward_layer, seen))
         backward = list(_counts(layer.backward_layer, seen))
-        yield from map(formulas.bidirectional, forward) if forward == backward else forward + backward
+        yield from (
+            map(formulas.bidirectional, forward) if forward == backward else forward + backward
+        )
     elif parts := _parts(layer):
         for part in parts:
             yield from _counts(part, seen)

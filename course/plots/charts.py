@@ -40,8 +40,10 @@ def curves(runs: Any) -> Figure:
     for label, line, marker in (
         ("training", "--", ""), ("validation", "-", ""), ("lowest validation loss", "", "o"),
     ):  # fmt: skip
-        keys.append(Line2D([], [], color=style.GREY, linestyle=line, marker=marker, label=label))
-    figure.legend(handles=keys, loc="outside upper center", ncols=min(len(keys), 2 + len(axes[0]) * 2))
+        keys.append(Line2D([], [], color=style.GREY, ls=line, marker=marker, label=label))
+    figure.legend(
+        handles=keys, loc="outside upper center", ncols=min(len(keys), 2 + len(axes[0]) * 2)
+    )
     return figure
 
 

@@ -41,7 +41,9 @@ def baseline(train: Reviews, validation: Reviews | None = None, *, seed: int = 0
     x, held_out = features.fit_transform(train.texts), features.transform(validation.texts)
     solver = "liblinear" if len(train.classes) == 2 else "lbfgs"  # the first is faster, but binary
     models = (
-        LogisticRegression(C=c, solver=solver, max_iter=1000, random_state=seed).fit(x, train.labels)
+        LogisticRegression(C=c, solver=solver, max_iter=1000, random_state=seed).fit(
+            x, train.labels
+        )
         for c in (1, 3, 10, 30)
     )
     best = max(models, key=lambda model: model.score(held_out, validation.labels))

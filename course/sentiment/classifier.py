@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import keras
 import numpy as np
@@ -16,10 +16,19 @@ from course.sentiment.reading import word_by_word
 from course.sentiment.scores import TextClassifier, training_data
 from course.text import Vocabulary, needs_subwords, pad
 
-# Chosen on the validation splits of IMDB and NSMC: vocabulary size, epochs, network.
-FOR_WORDS = 20_000, 3, Settings()
-FOR_SUBWORDS = 4_000, 4, Settings(bidirectional=True, dropout=0.2, penalty=2e-5)
-BATCH_SIZE = 64
+
+class Defaults(NamedTuple):
+    size: int
+    epochs: int
+    batch_size: int
+    settings: Settings
+
+
+# Chosen on the validation splits of IMDB and of NSMC.
+FOR_WORDS = Defaults(20_000, 3, 64, Settings())
+FOR_SUBWORDS = Defaults(
+    4_000, 6, 256, Settings(dim=64, units=32, dropout=0.3, token_dropout=0.15, penalty=2e-5)
+)
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 TEXTS_AT_ONCE = 16_384  # in predicting, so that memory does not grow with the number of texts
@@ -28,7 +37,9 @@ TEXTS_AT_ONCE = 16_384  # in predicting, so that memory does not grow with the n
 class Classifier(TextClassifier):
     """A network with its vocabulary and class names. `train`, `load` and `pretrained` make one."""
 
-    def __init__(self, vocabulary: Vocabulary, classes: tuple[str, ...], settings: Settings) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, classes: tuple[str, ...], settings: Settings
+    ) -> None:
         self.vocabulary, self.classes, self.settings = vocabulary, classes, settings
         self.model = build(len(vocabulary), len(classes), settings)
         self.history: dict[str, list[float]] = {}
@@ -64,7 +75,9 @@ class Classifier(TextClassifier):
 def load(path: storage.FilePath) -> Classifier:
     contents = storage.load(path, "sentiment")
     described, (vocabulary,) = contents.settings, contents.vocabularies
-    classifier = Classifier(vocabulary, tuple(described["classes"]), Settings(**described["network"]))
+    classifier = Classifier(
+        vocabulary, tuple(described["classes"]), Settings(**described["network"])
+    )
     classifier.model.set_weights(contents.arrays)
     classifier.history = described["history"]
     return classifier
@@ -93,13 +106,16 @@ def train(
     """
     train, validation = training_data(train, validation, seed)
     subwords = needs_subwords(train.texts) if subwords is None else subwords
-    usual_size, usual_epochs, usual_settings = FOR_SUBWORDS if subwords else FOR_WORDS
-    batches = ceil(len(train) / BATCH_SIZE)
+    usual = FOR_SUBWORDS if subwords else FOR_WORDS
+    batch_size = min(usual.batch_size, max(16, len(train) // 20))
+    batches = ceil(len(train) / batch_size)
     if epochs is None:
-        epochs = max(usual_epochs, ceil(FEWEST_UPDATES / batches))
+        epochs = max(usual.epochs, ceil(FEWEST_UPDATES / batches))
     require_at_least(1, epochs=epochs)
-    network = replace(usual_settings, **settings)
-    vocabulary = Vocabulary.fit(train.texts, usual_size if size is None else size, subwords=subwords)
+    network = replace(usual.settings, **settings)
+    vocabulary = Vocabulary.fit(
+        train.texts, usual.size if size is None else size, subwords=subwords
+    )
 
     keras.utils.set_random_seed(seed)
     classifier = Classifier(vocabulary, train.classes, network)
@@ -114,7 +130,7 @@ def train(
         classifier.model,
         classifier.encode(train.texts),
         train.labels,
-        BATCH_SIZE,
+        batch_size,
         epochs,
         verbose,
         [keep_best],

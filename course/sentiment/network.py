@@ -13,16 +13,17 @@ class Settings:
     """A network's shape. A saved classifier holds these, and `build` makes it again from them."""
 
     dim: int = 32
-    units: int = 32
-    bidirectional: bool = False
+    units: int = 16  # in each direction
+    bidirectional: bool = True
     max_length: int = 1000  # of a longer text, the last this many tokens are read
-    dropout: float = 0.0
+    dropout: float = 0.0  # the share of embedding features that a text loses in training
+    token_dropout: float = 0.0  # and the share of its tokens
     penalty: float = 1e-4  # on the squared embeddings
 
     def __post_init__(self) -> None:
         require_at_least(1, dim=self.dim, units=self.units, max_length=self.max_length)
-        if not 0 <= self.dropout < 1 or self.penalty < 0:
-            raise ValueError("Pass a dropout from 0 to below 1, and a penalty of 0 or more.")
+        if not (0 <= self.dropout < 1 and 0 <= self.token_dropout < 1 and self.penalty >= 0):
+            raise ValueError("Pass dropout rates from 0 to below 1, and a penalty of 0 or more.")
 
 
 def build(size: int, classes: int, settings: Settings) -> keras.Model:
@@ -31,8 +32,12 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
     # The penalty pulls every vector towards zero, so only a word that keeps earning its place
     # stays large. Without it, the network learns rare words by heart.
     penalty = keras.regularizers.L2(settings.penalty)
-    embed = keras.layers.Embedding(size, settings.dim, mask_zero=True, embeddings_regularizer=penalty)
+    embed = keras.layers.Embedding(
+        size, settings.dim, mask_zero=True, embeddings_regularizer=penalty
+    )
     x = embed(ids)  # (batch, steps, dim)
+    if settings.token_dropout:
+        x = keras.layers.Dropout(settings.token_dropout, noise_shape=(None, None, 1))(x)
     if settings.dropout:
         x = keras.layers.SpatialDropout1D(settings.dropout)(x)
     reader = keras.layers.GRU(settings.units, return_sequences=True)

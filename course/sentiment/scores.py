@@ -83,7 +83,9 @@ def _require_reviews(reviews: Reviews, classes: tuple[str, ...] | None = None) -
     as_texts(reviews.texts)
     if classes is None:
         return
-    moved = any(name in classes and classes.index(name) != i for i, name in enumerate(reviews.classes))
+    moved = any(
+        name in classes and classes.index(name) != i for i, name in enumerate(reviews.classes)
+    )
     if moved or reviews.labels.max() >= len(classes):
         raise ValueError(
             f"These texts have the classes {reviews.classes}, and the model has {classes}. "

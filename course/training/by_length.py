@@ -14,7 +14,7 @@ Arrays = Any  # an array, or a list, tuple or dict of them, as Keras takes them
 
 def row_lengths(x: NDArray[Any]) -> NDArray[np.intp]:
     """For each row of (rows, steps, ...), the steps up to its last non-zero one; at least 1."""
-    real = x.reshape(*x.shape[:2], -1).any(axis=-1)  # (rows, steps)
+    real = np.asarray(x.reshape(*x.shape[:2], -1).any(axis=-1))  # (rows, steps)
     real[:, 0] = True
     return x.shape[1] - real[:, ::-1].argmax(axis=1)
 
@@ -83,7 +83,9 @@ class LengthBatches(keras.utils.PyDataset):
 
     def limit_to(self, widths: tuple[int, ...]) -> None:
         """Round each batch's width up to one of the sorted `widths`, or to its own widest."""
-        allowed = np.array([*(width for width in widths if width < self.widths[-1]), self.widths[-1]])
+        allowed = np.array(
+            [*(width for width in widths if width < self.widths[-1]), self.widths[-1]]
+        )
         self.widths = allowed[np.searchsorted(allowed, self.widths)]
 
     def rows_of(self, batch: int) -> NDArray[np.intp]:
@@ -162,7 +164,7 @@ def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:
             )
 
 
-def predict(model: keras.Model, x: Arrays, batch_size: int = 512) -> Arrays:
+def predict(model: keras.Model, x: Arrays, batch_size: int = 1024) -> Arrays:
     """`model.predict(x)` for rows padded on the right, without computing most of the padding.
 
     For models that ignore padding and give one output per row. Rows come back in their order.

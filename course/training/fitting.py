@@ -106,7 +106,7 @@ def _fixed_widths(
     x: Arrays, batch_size: int, options: dict[str, Any]
 ) -> tuple[int, NDArray[np.intp] | None]:
     """The training rows and each batch's time steps; no widths unless `x` is made of arrays."""
-    shapes = [getattr(array, "shape", ()) for array in tree.flatten(x)]
+    shapes: list[Any] = [getattr(array, "shape", ()) for array in tree.flatten(x)]
     if not shapes or not all(len(shape) and shape[0] for shape in shapes):
         return 0, None
     rows = int(shapes[0][0] * (1 - options.get("validation_split", 0)))

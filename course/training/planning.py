@@ -14,7 +14,8 @@ from course.training.xla import AVOIDS_COPIES
 
 # Rough costs on a CPU, per recurrent layer. They only have to be right relative to each other.
 COMPILE_SECONDS = 1.6  # one shape of batch, for training and for validation
-LOOP_SECONDS = 100e-6  # TensorFlow's overhead for one time step, which XLA removes
+LOOP_SECONDS = 90e-6  # TensorFlow's overhead for one time step, which XLA removes
+MASKED_LOOP_SECONDS = 160e-6
 XLA_LOOP_SECONDS = 15e-6
 MULTIPLY_SECONDS = 100e-12  # one weight meeting one row at one time step
 # Past this many multiplications a time step, the overhead no longer dominates, and XLA can lose.
@@ -44,7 +45,7 @@ class Plan:
 
 
 def device() -> str:
-    """"GPU" if Keras's backend has one, else "CPU"."""
+    """ "GPU" if Keras's backend has one, else "CPU"."""
     if keras.backend.backend() == "torch":
         import torch
 
@@ -73,7 +74,9 @@ def choose_xla(
 
     shapes = len(set(rounded)) + bool(rows > batch_size and rows % batch_size)
     with_xla = epochs * rounded.sum() * xla_step + shapes * COMPILE_SECONDS
-    without = epochs * widths.sum() * (LOOP_SECONDS + multiplies * MULTIPLY_SECONDS)
+    masked = any(getattr(layer, "mask_zero", False) for layer in layers)
+    overhead = MASKED_LOOP_SECONDS if masked else LOOP_SECONDS
+    without = epochs * widths.sum() * (overhead + multiplies * MULTIPLY_SECONDS)
     copies = not AVOIDS_COPIES and any(getattr(layer, "return_sequences", 0) for layer in layers)
     objections = {
         "the choice is made for TensorFlow only": keras.backend.backend() != "tensorflow",

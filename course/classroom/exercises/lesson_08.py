@@ -36,9 +36,7 @@ def dropout(answer: Answer) -> None:
         )
         require(dropped.any(), "nothing was dropped.")
         require((dropped != dropped[:1]).any(), "each text needs a mask of its own.")
-        require(
-            (dropped != dropped[..., :1]).any(), "you drop whole texts. Drop single features."
-        )
+        require((dropped != dropped[..., :1]).any(), "you drop whole texts. Drop single features.")
         require(
             abs(dropped.mean() - rate) < 0.05,
             f"you dropped {dropped.mean():.0%} at rate {rate}. The rate is the share that goes.",

@@ -1,0 +1,58 @@
+"""Running contenders in turn, each in a fresh process, and recording what they measured."""
+
+import json
+import multiprocessing
+import os
+import platform
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from datetime import date
+from importlib.metadata import version
+from time import perf_counter
+from typing import Any
+
+import cpuinfo
+import pandas as pd
+
+from course import paths, storage
+
+REPEATS = 3
+Figures = dict[str, float]
+Row = dict[str, Any]
+
+
+def fresh(job: Callable[[], Any]) -> Any:
+    """Run `job` in a new process, so that it inherits no traced function and no cache."""
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(job).result()
+
+
+def take_turns(contenders: dict[str, Callable[[], Figures]]) -> pd.DataFrame:
+    """The median of each figure (rows) for each contender (columns), over REPEATS rounds."""
+    runs: dict[str, list[Figures]] = {name: [] for name in contenders}
+    for _ in range(REPEATS):
+        for name, job in contenders.items():
+            runs[name].append(fresh(job))
+            print(name, {key: round(value, 3) for key, value in runs[name][-1].items()}, flush=True)
+    return pd.DataFrame({name: pd.DataFrame(rounds).median() for name, rounds in runs.items()})
+
+
+@contextmanager
+def timed(figures: Figures, name: str) -> Iterator[None]:
+    start = perf_counter()
+    yield
+    figures[name] = perf_counter() - start
+
+
+def record(name: str, rows: list[Row]) -> None:
+    machine = (
+        f"{date.today()}, {os.cpu_count()} cores of {cpuinfo.get_cpu_info()['brand_raw']}, "
+        f"{platform.system()}, Python {platform.python_version()}, "
+        f"TensorFlow {version('tensorflow')}, Keras {version('keras')}"
+    )
+    content = json.dumps({"machine": machine, "rows": rows}, indent=1, ensure_ascii=False)
+    with storage.replacing(paths.DATA / "recorded" / f"{name}.json") as stream:
+        stream.write(f"{content}\n".encode())
+    print(pd.DataFrame(rows).to_string(index=False), flush=True)

@@ -1,0 +1,38 @@
+"""The lessons.
+
+One full run of each lesson in a fresh kernel, start-up included, with the kernel's peak resident
+memory. This command also stores the outputs in the notebooks.
+"""
+
+import json
+import os
+from functools import partial
+
+import nbformat
+
+from benchmarks.harness import Row
+from benchmarks.memory import with_peak_memory
+from course import paths, storage
+from course.classroom import running
+from course.classroom.lesson import is_quick
+
+
+def measure() -> list[Row]:
+    """LESSONS="06 09" in the environment renews only those rows."""
+    if is_quick():
+        raise RuntimeError("Only a full run may be stored. Unset COURSE_QUICK.")
+    file = paths.DATA / "recorded" / "lessons.json"
+    kept = json.loads(file.read_text(encoding="utf-8"))["rows"] if file.exists() else []
+    rows = {row["lesson"]: row for row in kept}
+    for lesson in running.find_lessons(os.environ.get("LESSONS", "all").split()):
+        run, peak = with_peak_memory(partial(running.run_lesson, lesson))
+        if run.failure:
+            raise RuntimeError(f"{lesson.stem} failed in {run.failure}")
+        with storage.replacing(lesson) as stream:
+            stream.write(f"{nbformat.writes(run.notebook)}\n".encode())
+        rows[lesson.stem] = {
+            "lesson": lesson.stem,
+            "seconds": round(run.seconds),
+            "peak memory, GB": round(peak / 1e9, 1),
+        }
+    return [rows[name] for name in sorted(rows)]

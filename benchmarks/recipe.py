@@ -1,0 +1,120 @@
+"""From raw text to a trained classifier, and scoring.
+
+The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100,
+GRU 128, RMSprop, batches of 64) in Keras and in PyTorch, beside `sentiment.train` with its
+defaults, on our IMDB split. A recipe's clock runs from the raw texts to the end of its best
+epoch, as if it knew when to stop: the first round finds that epoch, with a patience of 2, and the
+later rounds repeat the same seed up to it. Our clock runs to the end of `sentiment.train`.
+Scoring is from 25,000 raw reviews to probabilities, in the first call of `predict`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from time import perf_counter
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.harness import REPEATS, Figures, Row, fresh, timed
+from course import datasets
+
+WORDS, LENGTH = 10_000, 500
+
+
+def until_best(accuracies: Iterator[float], start: float, last: int | None) -> Figures:
+    best = {"accuracy": 0.0, "epoch": 0, "training": 0.0}
+    for epoch, accuracy in enumerate(accuracies, start=1):
+        print(f"epoch {epoch}: {accuracy:.3f} after {perf_counter() - start:.0f} s", flush=True)
+        if accuracy > best["accuracy"]:
+            best = {"accuracy": accuracy, "epoch": epoch, "training": perf_counter() - start}
+        if epoch == last or epoch - best["epoch"] >= 2:
+            break
+    return best
+
+
+def scoring(predict: Callable[[list[str]], object]) -> Figures:
+    reviews, figures = datasets.imdb(textbook=True), {}
+    with timed(figures, "scoring"):
+        predict(reviews.train.texts + reviews.validation.texts)
+    return figures
+
+
+def in_keras(last: int | None) -> Figures:
+    import keras
+
+    reviews, start = datasets.imdb(), perf_counter()
+    keras.utils.set_random_seed(0)
+    vectorize = keras.layers.TextVectorization(WORDS, ragged=True)
+    vectorize.adapt(reviews.train.texts)
+
+    def encode(texts: list[str]) -> np.ndarray:
+        return keras.utils.pad_sequences(vectorize(texts).numpy(), LENGTH)
+
+    x, held_x = encode(reviews.train.texts), encode(reviews.validation.texts)
+    layers = keras.layers
+    model = keras.Sequential(
+        [layers.Embedding(WORDS, 100), layers.GRU(128), layers.Dense(1, activation="sigmoid")]
+    )
+    model.compile("rmsprop", "binary_crossentropy", metrics=["accuracy"])
+
+    def epochs() -> Iterator[float]:
+        while True:
+            validation = held_x, reviews.validation.labels
+            history = model.fit(x, reviews.train.labels, 64, verbose=0, validation_data=validation)
+            yield history.history["val_accuracy"][0]
+
+    figures = until_best(epochs(), start, last)
+    return figures | scoring(lambda texts: model.predict(encode(texts), 64, verbose=0))
+
+
+def in_torch(last: int | None) -> Figures:
+    from benchmarks.torch_peer import Reader, epochs
+
+    reviews, start = datasets.imdb(), perf_counter()
+    parts = reviews.train, reviews.validation
+    words = [[re.findall(r"[\w']+", text.lower()) for text in part.texts] for part in parts]
+    counts = Counter(word for review in words[0] for word in review)
+    id_of = {word: i for i, (word, _) in enumerate(counts.most_common(WORDS - 2), start=2)}
+
+    def encode(review: list[str]) -> list[int]:
+        return [0] * (LENGTH - len(review)) + [id_of.get(word, 1) for word in review[-LENGTH:]]
+
+    pairs = [(np.array([*map(encode, w)]), p.labels) for w, p in zip(words, parts, strict=True)]
+    return until_best(epochs(Reader("GRU", WORDS, 100, 128), *pairs, 1e-3), start, last)
+
+
+def ours(_last: int | None) -> Figures:
+    from course import sentiment
+
+    reviews, figures = datasets.imdb(), {}
+    with timed(figures, "training"):
+        classifier = sentiment.train(reviews.train, reviews.validation, verbose=0)
+    figures["epoch"] = len(classifier.history["loss"])
+    figures["accuracy"] = float(classifier.evaluate(reviews.validation))
+    return figures | scoring(sentiment.pretrained().predict)
+
+
+def measure() -> list[Row]:
+    contenders = {"recipe in Keras": in_keras, "recipe in PyTorch": in_torch, "ours": ours}
+    runs: dict[str, list[Figures]] = {name: [] for name in contenders}
+    for _ in range(REPEATS):
+        for name, rounds in runs.items():
+            rounds.append(fresh(partial(contenders[name], rounds[0]["epoch"] if rounds else None)))
+            print(name, rounds[-1], flush=True)
+    medians = {name: pd.DataFrame(rounds).median() for name, rounds in runs.items()}
+    return [
+        {
+            "contender": name,
+            "validation accuracy": round(figures["accuracy"], 3),
+            "epochs": int(figures["epoch"]),
+            "training, s": round(figures["training"], 1),
+            "times ours": round(figures["training"] / medians["ours"]["training"], 1),
+            "scoring, s": round(figures["scoring"], 1) if "scoring" in figures else "not timed",
+            "scoring, times ours": round(figures["scoring"] / medians["ours"]["scoring"], 1)
+            if "scoring" in figures
+            else "",
+        }
+        for name, figures in medians.items()
+    ]

@@ -1,0 +1,55 @@
+import nbformat
+import pytest
+from typer.testing import CliRunner
+
+from course import paths
+from course.classroom.cli import app
+
+
+@pytest.fixture
+def course_command(korean_folder, monkeypatch):
+    monkeypatch.chdir(korean_folder)
+    return lambda *arguments: CliRunner().invoke(app, arguments)
+
+
+def write_notebook(file, *sources):
+    cells = [nbformat.v4.new_code_cell(source, id=f"c{i}") for i, source in enumerate(sources)]
+    cells[-1].outputs = [nbformat.v4.new_output("stream", text="an old output")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), file)
+
+
+def test_a_failing_cell_is_named_and_the_other_lessons_still_run(
+    course_command, korean_folder, monkeypatch
+):
+    monkeypatch.setattr(paths, "NOTEBOOKS", korean_folder)
+    write_notebook("01_bad.ipynb", "x = 0", "", "1 / x", "print('later')")
+    (korean_folder / "02_cut.ipynb").write_text("{")
+    write_notebook("03_good.ipynb", "print(6 * 707, '한글')")
+    result = course_command("run", "all")
+    assert result.exit_code == 1
+    assert "01_bad, code cell 2 (id c2), `1 / x`\nZeroDivisionError" in result.output
+    assert "2 of 3 failed: 01_bad, 02_cut" in result.output
+    bad, good = sorted((korean_folder / "course-output").iterdir())
+    assert f"Open {good}" in result.output
+    assert "4242 한글" in good.read_text(encoding="utf-8")
+    assert "an old output" not in bad.read_text(encoding="utf-8")
+    assert course_command("run", "3").exit_code == 0
+
+
+def test_an_unknown_lesson_lists_the_known_ones(course_command):
+    result = course_command("run", "99")
+    assert result.exit_code == 2
+    assert "Pass all, 01, 02" in result.output
+
+
+def test_lab_opens_copies_and_never_overwrites_them(course_command, korean_folder, monkeypatch):
+    calls = []
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: name)
+    monkeypatch.setattr("subprocess.call", lambda command, cwd: calls.append(command[2:]) or 0)
+    assert course_command("lab").exit_code == 0
+    mine = korean_folder / "my-lessons/01_text_to_numbers.ipynb"
+    assert mine.read_bytes() == (paths.NOTEBOOKS / mine.name).read_bytes()
+    mine.write_text("my work")
+    course_command("lab", "--port=9000")
+    assert mine.read_text() == "my work"
+    assert calls == [["jupyterlab"], ["jupyterlab", "--port=9000"]]

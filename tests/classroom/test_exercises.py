@@ -1,0 +1,76 @@
+"""Every exercise of every lesson: untouched, solved, and with typical mistakes."""
+
+import re
+
+import nbformat
+import numpy as np
+import pytest
+
+from course import paths
+from course.classroom.checks import all_checks, attempt
+
+# For each exercise: a piece of its solution, a typical slip in its place, and the hint it earns.
+SLIPS = [
+    ("01-lengths", "ids != 0", "ids > 2", "start and unknown"),
+    ("01-lengths", "axis=1", "axis=0", "columns"),
+    ("01-pad", "ids[-length:]", "ids[:length]", "Keep its end"),
+    ("01-decode", "rank + 3", "rank", "as ranks"),
+    ("01-decode", "rank + 3", "rank + 2", "off by one"),
+    ("01-decode", "if i > 1", "if i > 2", "id 2"),
+    ("02-bytes", "size * 4", "size * 32", "bits"),
+    ("02-one-hot", "np.arange(len(ids)), ids", ":, ids", "together"),
+    ("02-nearest", "similarity[row] = -np.inf", "", "itself"),
+    ("02-nearest", "directions @ directions[row]", "table @ table[row]", "lengths"),
+    ("06-count", "units * units + units", "units * units", "biases"),
+    ("06-model", ", mask_zero=True", "", "padding changes"),
+    ("06-model", ', activation="sigmoid"', "", "not a probability"),
+    ("06-stopping", ">= patience", "> patience", "too long"),
+    ("06-stopping", "loss < losses", "loss <= losses", "no improvement"),
+    ("08-count", "inputs = size", "", "only the first"),
+    ("08-dropout", "(batch, 1, features)", "x.shape", "every step"),
+    ("08-dropout", " / (1 - rate)", "", "average changes"),
+    ("08-stack", "depth < len(units)", "False", "every step"),
+    ("08-stack", "dropout=rate", "recurrent_dropout=rate", "cuDNN"),
+    ("09-margin", "1.96 * ", "", "one standard error"),
+    ("09-pooling", "-np.inf", "0", "still beats"),
+    ("09-batches", "sorted(lengths)", "lengths", "Sort first"),
+]
+
+CELLS = {
+    cell.id.removeprefix("exercise-"): cell.source
+    for file in paths.NOTEBOOKS.glob("*.ipynb")
+    for cell in nbformat.read(file, as_version=4).cells
+    if cell.id.startswith("exercise-")
+}
+
+
+def solution(name, piece="", slip=""):
+    source = (paths.NOTEBOOKS / f"solutions/lesson_{name[:2]}.py").read_text(encoding="utf-8")
+    assert piece in source
+    exec(source.replace(piece, slip), namespace := {})
+    return namespace[re.search(rf'course\.check\("{name}", (\w+)\)', CELLS[name])[1]]
+
+
+def test_cells_checks_and_slips_cover_the_same_exercises():
+    assert set(CELLS) == set(all_checks()) == {name for name, *_ in SLIPS}
+
+
+@pytest.mark.parametrize("name", sorted(CELLS))
+def test_untouched_is_not_tried_and_the_solution_passes(name, capsys):
+    exec(f"import course\n{CELLS[name]}", {})
+    assert capsys.readouterr().out == f"Exercise {name}: not tried yet.\n"
+    assert attempt(name, solution(name)).message == f"Exercise {name}: passed."
+
+
+@pytest.mark.parametrize(("name", "piece", "slip", "hint"), SLIPS)
+def test_a_typical_mistake_gets_its_own_hint(name, piece, slip, hint):
+    result = attempt(name, solution(name, piece, slip))
+    assert result.status == "wrong"
+    assert hint in result.message
+
+
+@pytest.mark.parametrize("name", sorted(CELLS))
+def test_nonsense_never_passes_and_never_raises(name):
+    for value in (None, 0, "text", [], np.zeros((2, 2))):
+        assert attempt(name, lambda *_, value=value: value).status in ("wrong", "crashed")
+    assert attempt(name, lambda *_: 1 / 0).status == "crashed"

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+import zipfile
+
+from course import paths
+
+ROOT = paths.DATA.parent
+
+
+def test_light_modules_load_no_framework(python):
+    code = (
+        "import sys, course, course.text, course.params, course.plots, course.classroom.cli;"
+        "print({'keras', 'tensorflow'} & set(sys.modules))"
+    )
+    assert python(code) == "set()"
+
+
+def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    code = (
+        "from course import paths; print(paths.DATA.parent.parent.name);"
+        "print(sorted(f.name for d in (paths.DATA, paths.NOTEBOOKS) for f in d.rglob('*.*')"
+        " if f.suffix in ('.ipynb', '.npz', '.json', '.toml') and 'checkpoint' not in f.name))"
+    )
+    place, files = python(code, PYTHONPATH=str(tmp_path / "site")).splitlines()
+    assert place == "site"
+    assert "sentiment-ko.npz" in files
+    assert files == python(code).splitlines()[1]
