@@ -8,7 +8,7 @@ from benchmarks.harness import record
 from course import paths
 
 NAMES = (
-    "textbook", "classifiers", "encoding", "fit_speed", "whole_reviews", "recipe", "sizes",
+    "textbook", "classifiers", "encoding", "fit_speed", "pytorch", "whole_reviews", "recipe", "sizes",
     "memory", "latency", "lessons",
 )  # fmt: skip
 

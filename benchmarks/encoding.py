@@ -6,7 +6,7 @@ the texts), with 20,000 words and length 500, on IMDB reviews.
 
 from functools import partial
 
-from benchmarks.harness import Figures, Row, take_turns, timed
+from benchmarks.harness import Figures, Row, ratios, take_turns, timed
 from course import datasets, text
 
 
@@ -28,13 +28,5 @@ def run(ours: bool) -> Figures:
 
 
 def measure() -> list[Row]:
-    medians = take_turns({"peer": partial(run, False), "ours": partial(run, True)})
-    return [
-        {
-            "input": name,
-            "TextVectorization, s": round(peer, 2),
-            "Vocabulary, s": round(ours, 2),
-            "times as fast": round(peer / ours, 1),
-        }
-        for name, peer, ours in medians.itertuples()
-    ]
+    contenders = {"TextVectorization": partial(run, False), "Vocabulary": partial(run, True)}
+    return ratios("input", take_turns(contenders))

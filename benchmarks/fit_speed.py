@@ -1,64 +1,32 @@
 """Training the textbook's models.
 
-Ten epochs of each model on the textbook's data, with validation after every epoch: plain
-`model.fit`, the same architecture in PyTorch on the CPU, and `training.fit`. The textbook trains
-for 30 to 60 epochs, over which our few seconds of compiling weigh less than they do here.
+Ten epochs of each model on the textbook's data, with validation after every epoch. The textbook
+trains for 30 to 60 epochs, over which our few seconds of compiling weigh less than they do here.
+The one-hot model spends its time on moving 12.8 MB a batch, which compiling does not remove.
 """
 
+from collections.abc import Iterable
 from functools import partial
-from itertools import islice
 
 from benchmarks import textbook
-from benchmarks.harness import Figures, Row, take_turns, timed
-from benchmarks.textbook import BATCH_SIZE, DESIGNS
-
-EPOCHS = 10
+from benchmarks.harness import Figures, Row, ratios, take_turns, timed
 
 
-def in_keras(train: tuple, validation: tuple, ours: bool) -> Figures:
+def in_keras(data: list[tuple], names: Iterable[str], epochs: int, ours: bool) -> Figures:
     import keras
 
     from course import training
 
+    (x, y), validation = data
     fit, figures = training.fit if ours else keras.Model.fit, {}
-    for name, design in DESIGNS.items():
-        model = textbook.build(design)
+    for name in names:
+        model = textbook.build(textbook.DESIGNS[name])
         with timed(figures, name):
-            fit(model, *train, BATCH_SIZE, EPOCHS, verbose=0, validation_data=validation)
-    return figures
-
-
-def in_torch(train: tuple, validation: tuple) -> Figures:
-    from benchmarks.torch_peer import Reader, epochs
-
-    figures: Figures = {}
-    for name, design in DESIGNS.items():
-        dim = None if design.one_hot else textbook.DIM
-        model = Reader(
-            design.cell, textbook.SIZE, dim, textbook.UNITS, design.depth, design.dropout
-        )
-        with timed(figures, name):
-            list(islice(epochs(model, train, validation, textbook.LEARNING_RATE), EPOCHS))
+            fit(model, x, y, textbook.BATCH_SIZE, epochs, verbose=0, validation_data=validation)
     return figures
 
 
 def measure() -> list[Row]:
-    data = textbook.data()
-    medians = take_turns(
-        {
-            "plain": partial(in_keras, *data, ours=False),
-            "torch": partial(in_torch, *data),
-            "ours": partial(in_keras, *data, ours=True),
-        }
-    )
-    return [
-        {
-            "model": name,
-            "plain fit, s": round(plain, 1),
-            "PyTorch, s": round(torch, 1),
-            "training.fit, s": round(ours, 1),
-            "times plain": round(plain / ours, 2),
-            "times PyTorch": round(torch / ours, 2),
-        }
-        for name, plain, torch, ours in medians.itertuples()
-    ]
+    run = partial(in_keras, textbook.data(), list(textbook.DESIGNS), 10)
+    contenders = {"plain fit": partial(run, False), "training.fit": partial(run, True)}
+    return ratios("model", take_turns(contenders))

@@ -39,6 +39,16 @@ def take_turns(contenders: dict[str, Callable[[], Figures]]) -> pd.DataFrame:
     return pd.DataFrame({name: pd.DataFrame(rounds).median() for name, rounds in runs.items()})
 
 
+def ratios(what: str, medians: pd.DataFrame) -> list[Row]:
+    """Rows for a table of seconds whose first column is the peer's and whose second is ours."""
+    return [
+        {what: name}
+        | {f"{contender}, s": round(value, 2) for contender, value in seconds.items()}
+        | {"times as fast": round(seconds.iloc[0] / seconds.iloc[1], 2)}
+        for name, seconds in medians.iterrows()
+    ]
+
+
 @contextmanager
 def timed(figures: Figures, name: str) -> Iterator[None]:
     start = perf_counter()

@@ -1,11 +1,13 @@
 """From raw text to a trained classifier, and scoring.
 
 The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100,
-GRU 128, RMSprop, batches of 64) in Keras and in PyTorch, beside `sentiment.train` with its
-defaults, on our IMDB split. A recipe's clock runs from the raw texts to the end of its best
-epoch, as if it knew when to stop: the first round finds that epoch, with a patience of 2, and the
-later rounds repeat the same seed up to it. Our clock runs to the end of `sentiment.train`.
-Scoring is from 25,000 raw reviews to probabilities, in the first call of `predict`.
+GRU 128, RMSprop, batches of 64) in Keras and in PyTorch, beside `sentiment.train`, on our IMDB
+split. A recipe's clock runs from the raw texts to the end of its best epoch, as if it knew when to
+stop: the first round finds that epoch, with a patience of 2, and later rounds repeat the same seed
+up to it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower
+of the two, and is stopped and not run again. Our clock runs to the end of `sentiment.train`; "light" is `epochs=2,
+bidirectional=False, units=32, max_length=500`. Scoring is from 25,000 raw reviews to
+probabilities. Ratios are to the faster recipe.
 """
 
 import re
@@ -23,7 +25,9 @@ from course import datasets
 WORDS, LENGTH = 10_000, 500
 
 
-def until_best(accuracies: Iterator[float], start: float, last: int | None) -> Figures:
+def until_best(
+    accuracies: Iterator[float], start: float, last: int | None, limit: float = np.inf
+) -> Figures:
     best = {"accuracy": 0.0, "epoch": 0, "training": 0.0}
     for epoch, accuracy in enumerate(accuracies, start=1):
         print(f"epoch {epoch}: {accuracy:.3f} after {perf_counter() - start:.0f} s", flush=True)
@@ -31,7 +35,9 @@ def until_best(accuracies: Iterator[float], start: float, last: int | None) -> F
             best = {"accuracy": accuracy, "epoch": epoch, "training": perf_counter() - start}
         if epoch == last or epoch - best["epoch"] >= 2:
             break
-    return best
+        if best["training"] > limit:
+            return best | {"stopped": 1}
+    return best | {"stopped": 0}
 
 
 def scoring(predict: Callable[[list[str]], object]) -> Figures:
@@ -69,7 +75,7 @@ def in_keras(last: int | None) -> Figures:
     return figures | scoring(lambda texts: model.predict(encode(texts), 64, verbose=0))
 
 
-def in_torch(last: int | None) -> Figures:
+def in_torch(last: int | None, limit: float) -> Figures:
     from benchmarks.torch_peer import Reader, epochs
 
     reviews, start = datasets.imdb(), perf_counter()
@@ -82,39 +88,53 @@ def in_torch(last: int | None) -> Figures:
         return [0] * (LENGTH - len(review)) + [id_of.get(word, 1) for word in review[-LENGTH:]]
 
     pairs = [(np.array([*map(encode, w)]), p.labels) for w, p in zip(words, parts, strict=True)]
-    return until_best(epochs(Reader("GRU", WORDS, 100, 128), *pairs, 1e-3), start, last)
+    return until_best(epochs(Reader("GRU", WORDS, 100, 128), *pairs, 1e-3), start, last, limit)
 
 
-def ours(_last: int | None) -> Figures:
+def ours(_last: int | None, **options: object) -> Figures:
     from course import sentiment
 
     reviews, figures = datasets.imdb(), {}
     with timed(figures, "training"):
-        classifier = sentiment.train(reviews.train, reviews.validation, verbose=0)
-    figures["epoch"] = len(classifier.history["loss"])
-    figures["accuracy"] = float(classifier.evaluate(reviews.validation))
-    return figures | scoring(sentiment.pretrained().predict)
+        classifier = sentiment.train(reviews.train, reviews.validation, verbose=0, **options)
+    figures |= scoring(classifier.predict)
+    accuracy = float(classifier.evaluate(reviews.validation))
+    return figures | {"accuracy": accuracy, "epoch": len(classifier.history["loss"])}
 
 
 def measure() -> list[Row]:
-    contenders = {"recipe in Keras": in_keras, "recipe in PyTorch": in_torch, "ours": ours}
-    runs: dict[str, list[Figures]] = {name: [] for name in contenders}
+    keras_runs: list[Figures] = []
+    contenders = {
+        "recipe in Keras": in_keras,
+        "recipe in PyTorch": in_torch,
+        "ours, defaults": ours,
+        "ours, light": partial(ours, epochs=2, bidirectional=False, units=32, max_length=500),
+    }
+    runs = {name: keras_runs if job is in_keras else [] for name, job in contenders.items()}
     for _ in range(REPEATS):
         for name, rounds in runs.items():
-            rounds.append(fresh(partial(contenders[name], rounds[0]["epoch"] if rounds else None)))
+            if rounds and rounds[0].get("stopped"):
+                continue
+            job = partial(contenders[name], rounds[0]["epoch"] if rounds else None)
+            if contenders[name] is in_torch:
+                job = partial(job, limit=keras_runs[0]["training"])
+            rounds.append(fresh(job))
             print(name, rounds[-1], flush=True)
-    medians = {name: pd.DataFrame(rounds).median() for name, rounds in runs.items()}
+    medians = pd.DataFrame({name: pd.DataFrame(r).median() for name, r in runs.items()}).T
+    finished = medians[medians["stopped"] == 0]  # the recipes that reached their best
     return [
         {
-            "contender": name,
+            "contender": name + " (stopped; one round)" * (figures["stopped"] == 1),
             "validation accuracy": round(figures["accuracy"], 3),
             "epochs": int(figures["epoch"]),
             "training, s": round(figures["training"], 1),
-            "times ours": round(figures["training"] / medians["ours"]["training"], 1),
-            "scoring, s": round(figures["scoring"], 1) if "scoring" in figures else "not timed",
-            "scoring, times ours": round(figures["scoring"] / medians["ours"]["scoring"], 1)
-            if "scoring" in figures
-            else "",
+            "times as soon": round(finished["training"].min() / figures["training"], 1),
+            "scoring, s": shown(figures["scoring"]),
+            "times as fast": shown(finished["scoring"].min() / figures["scoring"]),
         }
-        for name, figures in medians.items()
+        for name, figures in medians.iterrows()
     ]
+
+
+def shown(value: float) -> float | str:
+    return "not timed" if np.isnan(value) else round(value, 1)

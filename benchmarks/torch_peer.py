@@ -13,26 +13,16 @@ torch.set_flush_denormal(True)
 
 
 class Reader(nn.Module):
-    """With no `dim`, it reads one-hot vectors."""
-
-    def __init__(
-        self, cell: str, size: int, dim: int | None, units: int, depth: int = 1, dropout: float = 0
-    ) -> None:
+    def __init__(self, cell: str, size: int, dim: int, units: int) -> None:
         super().__init__()
         torch.manual_seed(0)
-        self.size, self.embedding = size, nn.Embedding(size, dim) if dim else None
-        self.dropout = nn.Dropout(dropout)
         layer = {"SimpleRNN": nn.RNN, "LSTM": nn.LSTM, "GRU": nn.GRU}[cell]
-        between = dropout if depth > 1 else 0
-        self.recurrent = layer(dim or size, units, depth, batch_first=True, dropout=between)
+        self.embedding = nn.Embedding(size, dim)
+        self.recurrent = layer(dim, units, batch_first=True)
         self.output = nn.Linear(units, 1)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        if self.embedding:
-            x = self.embedding(ids)
-        else:
-            x = torch.zeros(*ids.shape, self.size).scatter_(2, ids[..., None], 1.0)
-        states, _ = self.recurrent(self.dropout(x))
+        states, _ = self.recurrent(self.embedding(ids))
         return self.output(states[:, -1]).squeeze(1)
 
 

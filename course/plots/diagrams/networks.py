@@ -34,20 +34,21 @@ def unrolled(words: Sequence[str], layers: Sequence[str], *, dropout: bool = Fal
     canvas = Canvas(LEFT + STEP * (len(words) - 0.4), RISE * (len(layers) + 2) + 0.6)
     below = _embedded(canvas, words)
     up, along = (ORANGE, BLUE) if dropout else (INK, INK)
+    named = len(layers) == 1 and not dropout  # stacked layers have weights of their own
     for depth, name in enumerate(layers, start=1):
         mark = f"^{{({depth})}}" if len(layers) > 1 else ""
         labels = [f"$h_{t + 1}{mark}$" for t in range(len(words))]
-        states = _row(canvas, depth + 1, name, labels, "state")
+        states = _row(canvas, depth + 1, name.replace(", ", ",\n"), labels, "state")
         first = canvas.box(LEFT - 1.15, states[0].y, "0", "padding", (0.36, 0.36))
         for source, state in zip(below, states, strict=True):
-            canvas.arrow(source, state, text="" if dropout else "$W_{xh}$", colour=up)
+            canvas.arrow(source, state, text="$W_{xh}$" * named, colour=up)
         for before, state in pairwise([first, *states]):
-            canvas.arrow(before, state, text="" if dropout else "$W_{hh}$", colour=along)
+            canvas.arrow(before, state, text="$W_{hh}$" * named, colour=along)
         below = states
     top = below[-1].y + RISE
     canvas.label(0.05, top, "Dense, sigmoid", ha="left", color=GREY)
     output = canvas.box(below[-1].x, top, "P(positive)", "output", (1.15, 0.42))
-    canvas.arrow(below[-1], output, text="" if dropout else "$W_{hy}$")
+    canvas.arrow(below[-1], output, text="$W_{hy}$" * named)
     if dropout:
         canvas.label(LEFT - 0.4, top, "↑ dropout", ha="left", color=up)
         canvas.label(LEFT + 0.8, top, "→ recurrent_dropout", ha="left", color=along)
