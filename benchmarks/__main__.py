@@ -8,9 +8,18 @@ from benchmarks.harness import record
 from course import paths
 
 NAMES = (
-    "textbook", "classifiers", "encoding", "fit_speed", "pytorch", "whole_reviews", "recipe", "sizes",
-    "memory", "latency", "lessons",
-)  # fmt: skip
+    "textbook",
+    "classifiers",
+    "encoding",
+    "fit_speed",
+    "pytorch",
+    "whole_reviews",
+    "recipe",
+    "sizes",
+    "memory",
+    "latency",
+    "lessons",
+)
 
 PREFACE = """# Results
 

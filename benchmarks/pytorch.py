@@ -29,4 +29,5 @@ def in_torch(data: list[tuple]) -> Figures:
 def measure() -> list[Row]:
     data = textbook.data()
     ours = partial(in_keras, data, NAMES, EPOCHS, ours=True)
-    return ratios("model", take_turns({"PyTorch": partial(in_torch, data), "training.fit": ours}))
+    medians = take_turns({"PyTorch": partial(in_torch, data), "training.fit": ours})
+    return ratios("model", medians.loc[list(NAMES)])

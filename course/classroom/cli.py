@@ -1,6 +1,7 @@
 """The `course` command. Each command imports what it needs, so that `--help` answers at once."""
 
 import importlib.util
+import os
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,13 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def anchor_data_folder() -> None:
+    # Lessons run in another folder, where a relative COURSE_DATA would point at nothing.
+    if folder := os.environ.get("COURSE_DATA"):
+        os.environ["COURSE_DATA"] = str(Path(folder).expanduser().resolve())
 
 
 @app.command()

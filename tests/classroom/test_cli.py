@@ -24,7 +24,9 @@ def test_a_failing_cell_is_named_and_the_other_lessons_still_run(
     monkeypatch.setattr(paths, "NOTEBOOKS", korean_folder)
     write_notebook("01_bad.ipynb", "x = 0", "", "1 / x", "print('later')")
     (korean_folder / "02_cut.ipynb").write_text("{")
-    write_notebook("03_good.ipynb", "print(6 * 707, '한글')")
+    monkeypatch.setenv("COURSE_DATA", "02_cut.ipynb")  # relative to where the command is typed
+    found = "import os; assert os.path.exists(os.environ['COURSE_DATA'])"
+    write_notebook("03_good.ipynb", found, "print(6 * 707, '한글')")
     result = course_command("run", "all")
     assert result.exit_code == 1
     assert "01_bad, code cell 2 (id c2), `1 / x`\nZeroDivisionError" in result.output
