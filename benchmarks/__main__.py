@@ -9,6 +9,7 @@ from course import paths
 
 NAMES = (
     "textbook",
+    "recall",
     "classifiers",
     "encoding",
     "fit_speed",

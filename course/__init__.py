@@ -12,8 +12,17 @@ from course.classroom.lesson import recorded, setup, show_source, size
 __all__ = ["check", "recorded", "setup", "show_source", "size"]
 
 _MODULES = (
-    "datasets", "layers", "one_hot", "params", "plots", "sentiment", "storage", "text", "training",
-)  # fmt: skip
+    "bptt",
+    "datasets",
+    "layers",
+    "one_hot",
+    "params",
+    "plots",
+    "sentiment",
+    "storage",
+    "text",
+    "training",
+)
 
 
 def __getattr__(name: str) -> ModuleType:

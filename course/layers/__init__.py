@@ -1,5 +1,16 @@
 """Layers that Keras lacks. Importing this package lets Keras load saved models that use them."""
 
+from course.layers.feedback import ElmanCell, FullyRecurrentCell, JordanCell, RecurrentMLPCell
+from course.layers.gated import GRUCell, LSTMCell, remember_longer
 from course.layers.pooling import MaskedMaxPooling
 
-__all__ = ["MaskedMaxPooling"]
+__all__ = [
+    "ElmanCell",
+    "FullyRecurrentCell",
+    "GRUCell",
+    "JordanCell",
+    "LSTMCell",
+    "MaskedMaxPooling",
+    "RecurrentMLPCell",
+    "remember_longer",
+]

@@ -1,14 +1,12 @@
 """Pooling over time that leaves padding out."""
 
-from typing import Any
-
 import keras
 from keras import ops
 
-Tensor = Any  # each Keras backend has a tensor type of its own
+from course.layers.cell import Tensor, saveable
 
 
-@keras.saving.register_keras_serializable(package="course")
+@saveable
 class MaskedMaxPooling(keras.layers.Layer):
     """Each feature's largest value over the real steps. `GlobalMaxPooling1D` ignores masks."""
 

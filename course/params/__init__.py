@@ -1,7 +1,18 @@
 """Parameter counts with the arithmetic shown. Nothing here imports Keras."""
 
 from course.params.counts import Count, Table
-from course.params.formulas import bidirectional, dense, embedding, gru, lstm, simple_rnn, stacked
+from course.params.formulas import (
+    bidirectional,
+    dense,
+    embedding,
+    fully_recurrent,
+    gru,
+    jordan,
+    lstm,
+    recurrent_mlp,
+    simple_rnn,
+    stacked,
+)
 from course.params.models import explain
 
 __all__ = [
@@ -11,8 +22,11 @@ __all__ = [
     "dense",
     "embedding",
     "explain",
+    "fully_recurrent",
     "gru",
+    "jordan",
     "lstm",
+    "recurrent_mlp",
     "simple_rnn",
     "stacked",
 ]

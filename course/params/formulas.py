@@ -58,3 +58,33 @@ def stacked(layer: Callable[[int, int], Count], inputs: int, units: Sequence[int
         counts.append(layer(inputs, size))
         inputs = counts[-1].outputs
     return Table(counts)
+
+
+def jordan(inputs: int, units: int, outputs: int) -> Count:
+    """A hidden layer that reads the input and the last output, and the output layer."""
+    require_at_least(1, inputs=inputs, units=units, outputs=outputs)
+    terms: dict[str, tuple[int, ...]] = {
+        "input weights": (inputs, units),
+        "feedback weights": (outputs, units),
+        "hidden biases": (units,),
+        "output weights": (units, outputs),
+        "output biases": (outputs,),
+    }
+    return Count(f"Jordan({units}, {outputs})", terms, outputs)
+
+
+def fully_recurrent(inputs: int, outputs: int, hidden: int) -> Count:
+    """Each of the L + M units reads N + L + M values, and has a bias."""
+    require_at_least(1, outputs=outputs)
+    require_at_least(0, hidden=hidden)
+    return Count(f"FRNN({outputs}, {hidden})", simple_rnn(inputs, outputs + hidden).terms, outputs)
+
+
+def recurrent_mlp(inputs: int, units: Sequence[int]) -> Count:
+    """The same weights as a stack of SimpleRNN layers."""
+    terms = {
+        f"layer {depth} {name}": factors
+        for depth, layer in enumerate(stacked(simple_rnn, inputs, units).layers, start=1)
+        for name, factors in (layer.terms or {}).items()
+    }
+    return Count(f"RMLP({', '.join(map(str, units))})", terms, units[-1])

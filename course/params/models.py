@@ -8,8 +8,12 @@ from course.params import formulas
 from course.params.counts import Count, Table
 
 
+def _inputs(layer: Any) -> int:
+    return layer.weights[0].shape[0]
+
+
 def _sizes(layer: Any) -> dict[str, Any]:
-    return {"inputs": layer.kernel.shape[0], "units": layer.units, "use_bias": layer.use_bias}
+    return {"inputs": _inputs(layer), "units": layer.units, "use_bias": layer.use_bias}
 
 
 _FORMULAS: dict[str, Callable[[Any], Count]] = {
@@ -18,6 +22,16 @@ _FORMULAS: dict[str, Callable[[Any], Count]] = {
     "keras.SimpleRNNCell": lambda cell: formulas.simple_rnn(**_sizes(cell)),
     "keras.LSTMCell": lambda cell: formulas.lstm(**_sizes(cell)),
     "keras.GRUCell": lambda cell: formulas.gru(**_sizes(cell), reset_after=cell.reset_after),
+    "course.ElmanCell": lambda cell: formulas.simple_rnn(_inputs(cell), cell.units),
+    "course.LSTMCell": lambda cell: formulas.lstm(_inputs(cell), cell.units),
+    "course.GRUCell": lambda cell: formulas.gru(
+        _inputs(cell), cell.units, reset_after=cell.reset_after
+    ),
+    "course.JordanCell": lambda cell: formulas.jordan(_inputs(cell), cell.units, cell.output_size),
+    "course.FullyRecurrentCell": lambda cell: formulas.fully_recurrent(
+        _inputs(cell), cell.units, cell.hidden
+    ),
+    "course.RecurrentMLPCell": lambda cell: formulas.recurrent_mlp(_inputs(cell), cell.state_size),
 }
 
 

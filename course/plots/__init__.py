@@ -5,7 +5,7 @@ Each figure is returned: a notebook shows it as a cell's last value, and `.savef
 
 from course.plots import diagrams
 from course.plots.canvas import Canvas
-from course.plots.charts import bars, curves, grid, histogram, lines, opinion
+from course.plots.charts import bars, curves, filmstrips, grid, histogram, lines, opinion
 from course.plots.style import use_style
 from course.plots.words import coloured_text, try_box
 
@@ -15,6 +15,7 @@ __all__ = [
     "coloured_text",
     "curves",
     "diagrams",
+    "filmstrips",
     "grid",
     "histogram",
     "lines",

@@ -47,6 +47,10 @@ class Canvas:
         """Text centred on a point. Mathematics goes between dollar signs."""
         self._ax.text(x, y, text, **{"ha": "center", "va": "center", "color": style.INK, **options})
 
+    def title(self, x: float, y: float, text: str, **options: Any) -> None:
+        """A bold label, in the one font of ours that has a bold weight."""
+        self.label(x, y, text, weight="bold", family="DejaVu Sans", **options)
+
     def box(
         self, x: float, y: float, text: str = "", role: str = "state", size: Point = (0.8, 0.42)
     ) -> Node:

@@ -1,0 +1,51 @@
+"""Checks for lesson 03, the recurrent cell."""
+
+import numpy as np
+
+from course import bptt, params
+from course.classroom.checks import Answer, exercise, expect
+
+
+@exercise("03-count")
+def count(answer: Answer) -> None:
+    for inputs, units in ((10, 16), (3, 5), (96, 2)):
+        right = params.simple_rnn(inputs, units).total or 0
+        mistakes = {
+            "you have both weight matrices. What else does a unit learn?": right - units,
+            "that is a Dense layer. What else does each unit read?": right - units * units,
+            "each unit reads the whole previous state, not only its own number.": (inputs + 2)
+            * units,
+        }
+        expect(answer, (inputs, units), right, "write down each weight's shape.", mistakes)
+
+
+@exercise("03-step")
+def step(answer: Answer) -> None:
+    for seed in range(2):
+        w, random = bptt.random_weights(2, 3, 1, seed), np.random.default_rng(seed)
+        x, h = random.normal(size=(4, 2)), random.uniform(-1, 1, (4, 3))
+        right = bptt.forward(w, x[:, None], np.zeros((4, 1, 1)), h_0=h)[1][1]
+        z = np.arctanh(right)
+        mistakes = {
+            "the sum is right. What keeps the state between -1 and 1?": z,
+            "the bias is missing.": np.tanh(z - w["b_h"]),
+            "the previous state is missing.": np.tanh(z - h @ w["W_hh"]),
+            "the bias belongs inside the tanh.": np.tanh(z - w["b_h"]) + w["b_h"],
+        }
+        arguments = x, h, w["W_xh"], w["W_hh"], w["b_h"]
+        expect(answer, arguments, right, "return the new state, (batch, units).", mistakes)
+
+
+@exercise("03-delay")
+def delay(answer: Answer) -> None:
+    for units in (2, 3, 5):
+        right = np.eye(units, k=1)
+        mistakes = {
+            "that keeps each number where it is. Move it one unit along.": np.eye(units),
+            "that moves numbers towards unit 0. In h @ W, rows are sources.": right.T,
+            "the last unit's number comes round again. Let it drop out.": np.roll(
+                np.eye(units), 1, axis=1
+            ),
+        }
+        hint = "return a (units, units) matrix. Which unit should unit 1 copy?"
+        expect(answer, (units,), right, hint, mistakes)

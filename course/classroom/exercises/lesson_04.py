@@ -1,0 +1,63 @@
+"""Checks for lesson 04, where the loop goes."""
+
+import numpy as np
+
+from course import params
+from course.classroom.checks import Answer, call, exercise, expect, require
+
+
+@exercise("04-count")
+def count(answer: Answer) -> None:
+    for n, outputs, hidden in ((3, 2, 4), (1, 1, 7), (10, 5, 0)):
+        right, width = params.fully_recurrent(n, outputs, hidden).total or 0, outputs + hidden
+        mistakes = {
+            "the L outputs are fed back too. How many values does a unit read?": right
+            - outputs * width,
+            "you have the weights. What else does each unit learn?": right - width,
+        }
+        hint = "count what one unit reads, then count the units."
+        expect(answer, (n, outputs, hidden), right, hint, mistakes)
+
+
+@exercise("04-jordan")
+def jordan(answer: Answer) -> None:
+    import keras
+
+    from course.layers import JordanCell
+
+    random = np.random.default_rng(0)
+    for steps in (1, 4):
+        x, layer = random.normal(size=(2, steps, 3)), keras.layers.RNN(JordanCell(5, 2), True)
+        right = keras.ops.convert_to_numpy(layer(x))
+        W_xh, W_yh, _, W_hy, _ = layer.get_weights()
+        mistakes = {
+            "return the output of every step, not only the last.": right[:, -1],
+            "time comes second: (batch, steps, outputs).": right.swapaxes(0, 1),
+            "nothing is fed back. Keep each output for the next step.": np.tanh(
+                np.tanh(x @ W_xh) @ W_hy
+            ),
+        }
+        hint = "start from an output of zeros, and use tanh in both layers."
+        expect(answer, (x, W_xh, W_yh, W_hy), right, hint, mistakes)
+
+
+@exercise("04-cell")
+def cell(answer: Answer) -> None:
+    import keras
+
+    random = np.random.default_rng(0)
+    for keep in (0.75, 0.0, 0.4):
+        x = random.normal(size=(2, 4, 3)).astype("float32")
+        made = call(answer, 3, keep)
+        require(isinstance(made, keras.layers.Layer), "return an instance of your cell class.")
+        require(not isinstance(made, keras.layers.RNN), "return the cell without the RNN loop.")
+        require(hasattr(made, "state_size"), "RNN has to know the size of the state. Set it.")
+        states = keras.ops.convert_to_numpy(keras.layers.RNN(made, return_sequences=True)(x))
+        ago = np.subtract.outer(np.arange(4), np.arange(4))  # (output step, input step)
+        right = np.tril((1 - keep) * keep ** np.abs(ago)) @ x
+        require(not np.allclose(states[:, 0], keep * x[:, 0]), "`keep` is the old state's share.")
+        require(np.allclose(states[:, 0], right[:, 0], atol=1e-5), "check the first step by hand.")
+        require(
+            np.allclose(states, right, atol=1e-5),
+            "the first step is right, and later ones are not. Do you hand on the new state?",
+        )

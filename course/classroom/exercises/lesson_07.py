@@ -1,0 +1,60 @@
+"""Checks for lesson 07, LSTM and GRU."""
+
+import numpy as np
+
+from course import params
+from course.classroom.checks import Answer, call, exercise, expect, require
+
+
+@exercise("07-count")
+def count(answer: Answer) -> None:
+    for inputs, units in ((16, 8), (5, 3), (2, 11)):
+        right = params.gru(inputs, units).total or 0
+        mistakes = {
+            "that is the original paper's GRU. How many biases has Keras's?": right - 3 * units,
+            "that is an LSTM. A GRU has one gate fewer.": params.lstm(inputs, units).total,
+            "the candidate has weights too, not only the gates.": right * 2 / 3,
+        }
+        expect(answer, (inputs, units), right, "count one block, then the blocks.", mistakes)
+
+
+@exercise("07-update")
+def update(answer: Answer) -> None:
+    import keras
+
+    random, units = np.random.default_rng(0), 3
+    for _ in range(2):
+        z, c = random.normal(size=(2, 4 * units)), random.normal(size=(2, units))
+        cell = keras.layers.LSTMCell(units, use_bias=False)
+        cell.build(z.shape)
+        cell.set_weights([np.eye(4 * units), np.zeros((units, 4 * units))])
+        _, right = cell(z, [keras.ops.zeros(c.shape), keras.ops.convert_to_tensor(c, "float32")])
+        h, new_c = map(keras.ops.convert_to_numpy, right)
+        z_i, z_f, z_g, z_o = np.split(z, 4, axis=1)
+        i, f, o = (1 / (1 + np.exp(-part)) for part in (z_i, z_f, z_o))
+        flipped, unsquashed = (1 - f) * c + i * np.tanh(z_g), f * c + i * z_g
+        mistakes = {
+            "return h first, then c.": (new_c, h),
+            "c is right. It passes through a tanh on its way out.": (o * new_c, new_c),
+            "c is right, but h shows the old one.": (o * np.tanh(c), new_c),
+            "the forget gate is the share that is kept.": (o * np.tanh(flipped), flipped),
+            "the candidate needs its tanh.": (o * np.tanh(unsquashed), unsquashed),
+        }
+        hint = "three of the four parts are gates. Which one is not?"
+        expect(answer, (z_i, z_f, z_g, z_o, c), (h, new_c), hint, mistakes)
+
+
+@exercise("07-half-life")
+def half_life(answer: Answer) -> None:
+    for steps in (100, 7, 1):
+        bias = call(answer, steps)
+        require(np.ndim(bias) == 0, "return one number.")
+        gate = 1 / (1 + np.exp(-float(bias)))
+        require(
+            not np.isclose(float(bias) ** steps, 0.5),
+            "that is the value that the gate needs. Which bias gives it, through the sigmoid?",
+        )
+        require(
+            np.isclose(gate**steps, 0.5, atol=1e-3),
+            f"with your bias, {gate**steps:.3f} is left after {steps} steps. Find the gate first.",
+        )
