@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+import os
 
 from benchmarks.harness import record
 from course import paths
@@ -49,6 +50,7 @@ def main() -> None:
     )
     parser.add_argument("--page-only", action="store_true", help="measure nothing")
     options = parser.parse_args()
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"no benchmark is named {', '.join(unknown)}")
     for name in () if options.page_only else options.names or NAMES:

@@ -24,7 +24,6 @@ Row = dict[str, Any]
 
 def fresh(job: Callable[[], Any]) -> Any:
     """Run `job` in a new process, so that it inherits no traced function and no cache."""
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(job).result()
 

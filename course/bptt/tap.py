@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import keras
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from course.layers.cell import Tensor
 from course.training.by_length import all_layers, as_arrays
 
-LayerChoice = keras.layers.Layer | str | int
+LayerChoice: TypeAlias = keras.layers.Layer | str | int
 
 
 @dataclass

@@ -75,7 +75,8 @@ class RecurrentMLPCell(Cell):
 
     def __init__(self, units: int | Sequence[int], **options: Any) -> None:
         sizes = list(units) if isinstance(units, Sequence) else [units, units]
-        for size in sizes or [units]:
+        require_at_least(1, layers=len(sizes))
+        for size in sizes:
             require_at_least(1, units=size)
         super().__init__(sizes[-1], **options)
         self.state_size = sizes

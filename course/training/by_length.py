@@ -139,8 +139,10 @@ def _time_axes(model: keras.Model, data: Arrays) -> list[bool]:
 
 
 def all_layers(model: keras.Model) -> list[keras.Layer]:
-    """Every layer at any depth: cells, both halves of a Bidirectional, nested models' layers."""
-    return model._flatten_layers()  # Keras has no public way to walk into arbitrary layers
+    """Every layer at any depth, once and in order: also cells and wrapped layers."""
+    # Keras has no public way to walk into arbitrary layers.
+    inner = (layer for part in model._layers for layer in all_layers(part))
+    return list({id(layer): layer for layer in (model, *inner)}.values())
 
 
 def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:

@@ -26,7 +26,7 @@ def test_gradient_of_a_subclassed_model_equals_the_tape(random):
         def call(self, x):
             return self.head(self.reader(x))
 
-    model, x, y = Mine(), tf.constant(random.normal(size=(2, 6, 3)), "float32"), [1, 3]
+    model, x, y = Mine(), tf.constant(random.normal(size=(2, 6, 3)), "float32"), np.array([1, 3])
     model.compile("sgd", "sparse_categorical_crossentropy")
     with tf.GradientTape() as tape:
         tape.watch(x)
@@ -46,10 +46,10 @@ def test_gradient_of_a_subclassed_model_equals_the_tape(random):
     ],
 )
 def test_watched_states_are_what_both_directions_of_a_layer_emit(make, name, random):
-    inner = keras.Sequential([Bidirectional(make(return_sequences=True))])
-    model = keras.Sequential([keras.Input((None,)), Embedding(9, 4, mask_zero=True), inner])
+    both = Bidirectional(make(return_sequences=True))
+    inner = keras.Sequential([Embedding(9, 4, mask_zero=True), both])
+    model = keras.Sequential([keras.Input((None,)), inner])
     model.set_weights([random.normal(size=w.shape) for w in model.get_weights()])
-    both = inner.layers[0]
     halves = [
         bptt.gates(model, IDS, layer=half) for half in (both.forward_layer, both.backward_layer)
     ]
