@@ -6,7 +6,8 @@ from course import datasets
 def test_a_flip_books_label_is_the_way_its_ball_moves():
     books, labels = datasets.flip_books(200)
     column = books.max(axis=2).argmax(axis=2)  # (books, pages)
-    np.testing.assert_array_equal(column[:, -1] > column[:, 0], labels)
+    np.testing.assert_array_equal((column[:, 2] - column[:, 0]) % 12 < 6, labels)
+    assert abs(np.corrcoef(column[:, -1], labels)[0, 1]) < 0.2  # the last page gives nothing away
 
 
 def test_echo_repeats_the_input():
