@@ -120,11 +120,16 @@ def measure() -> list[Row]:
                 job = partial(job, limit=keras_runs[0]["training"])
             rounds.append(fresh(job))
             print(name, rounds[-1], flush=True)
+    return table(runs)
+
+
+def table(runs: dict[str, list[Figures]]) -> list[Row]:
     medians = pd.DataFrame({name: pd.DataFrame(r).median() for name, r in runs.items()}).T
     finished = medians[medians["stopped"] == 0]  # the recipes that reached their best
     return [
         {
-            "contender": name + " (stopped; one round)" * (figures["stopped"] == 1),
+            "contender": name + " (stopped)" * (figures["stopped"] == 1),
+            "rounds": len(runs[name]),
             "validation accuracy": round(figures["accuracy"], 3),
             "epochs": int(figures["epoch"]),
             "training, s": round(figures["training"], 1),

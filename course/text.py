@@ -6,10 +6,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain
 from typing import Literal
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 import sentencepiece
 from numpy.typing import ArrayLike, NDArray
@@ -45,6 +47,15 @@ class _PunctuationToSpaces(dict[int, str]):
 
 
 _PUNCTUATION_TO_SPACES = _PunctuationToSpaces()
+_FOR_BYTES = bytes(ord(_PUNCTUATION_TO_SPACES[code]) if code < 128 else code for code in range(256))
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def _without_punctuation(text: str) -> str:
+    """Apply the table: to ASCII as bytes, which is many times faster, and to the rest as text."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_PUNCTUATION_TO_SPACES), text)
+    return _QUOTE_MARK.sub(" ", text.encode().translate(_FOR_BYTES).decode())
 
 
 def normalize(text: str) -> str:
@@ -55,8 +66,15 @@ def normalize(text: str) -> str:
 
 def tokenize(text: str) -> list[str]:
     """Split a text into lower-case words. Punctuation goes; the apostrophe of "don't" stays."""
-    spaced = normalize(text).translate(_PUNCTUATION_TO_SPACES)
-    return _QUOTE_MARK.sub(" ", spaced).split()
+    return _without_punctuation(normalize(text)).split()
+
+
+def _tokenize_all(texts: list[str]) -> Iterator[pa.ListArray]:
+    """The start token and the words of each text, in Arrow: no Python string is made per word."""
+    for first in range(0, len(texts), 4096):
+        cleaned = map(_without_punctuation, map(normalize, texts[first : first + 4096]))
+        lines = [f"{RESERVED[START]} {text}".rstrip() for text in cleaned]
+        yield pc.ascii_split_whitespace(pa.array(lines, pa.large_string()))
 
 
 def pad(
@@ -89,7 +107,7 @@ class Vocabulary:
 
     def __init__(self, tokens: Sequence[str]) -> None:
         self.tokens = list(tokens)
-        self._id_of = {token: i for i, token in enumerate(self.tokens)}
+        self._searchable = pa.array(self.tokens, pa.large_string())
 
     @staticmethod
     def fit(
@@ -105,9 +123,10 @@ class Vocabulary:
             raise ValueError("The texts hold no words. Pass texts with letters or digits in them.")
         if needs_subwords(texts) if subwords is None else subwords:
             return SubwordVocabulary(_learn_subwords(texts, size))
-        counts = Counter(chain.from_iterable(map(tokenize, texts)))
-        frequent = [word for word, _ in counts.most_common(size - len(RESERVED))]
-        return Vocabulary([*RESERVED, *frequent])
+        tokens = pa.chunked_array([rows.values for rows in _tokenize_all(texts)])
+        words, counts = pc.value_counts(tokens)[1:].flatten()  # the first is the start token
+        frequent = np.argsort(-counts.to_numpy(), kind="stable")[: size - len(RESERVED)]
+        return Vocabulary([*RESERVED, *words.take(frequent).to_pylist()])
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -121,11 +140,12 @@ class Vocabulary:
 
     def ids(self, texts: Iterable[str]) -> list[NDArray[np.int32]]:
         """One unpadded row of ids per text. Each begins with START, so none is empty."""
-        rows = self._look_up(as_texts(texts, allow_none=True))
-        return [np.fromiter(chain([START], row), np.int32) for row in rows]
+        return list(self._look_up(as_texts(texts, allow_none=True)))
 
-    def _look_up(self, texts: list[str]) -> Iterator[Iterable[int]]:
-        return (map(self._id_of.get, tokenize(text), repeat(UNKNOWN)) for text in texts)
+    def _look_up(self, texts: list[str]) -> Iterator[NDArray[np.int32]]:
+        for rows in _tokenize_all(texts):
+            ids = pc.index_in(rows.values, self._searchable).fill_null(UNKNOWN)
+            yield from np.split(np.array(ids), rows.offsets.to_numpy()[1:-1])
 
     def encode(
         self,
@@ -167,8 +187,9 @@ class SubwordVocabulary(Vocabulary):
     def split(self, text: str) -> list[str]:
         return self._pieces.encode(_single_spaced(text), out_type=str)
 
-    def _look_up(self, texts: list[str]) -> Iterator[Iterable[int]]:
-        return (self._pieces.encode(_single_spaced(text)) for text in texts)
+    def _look_up(self, texts: list[str]) -> Iterator[NDArray[np.int32]]:
+        for text in texts:
+            yield np.array(self._pieces.encode(_single_spaced(text), add_bos=True), np.int32)
 
     def _join(self, tokens: list[str]) -> str:
         return "".join(tokens).replace("▁", " ").strip()

@@ -40,6 +40,17 @@ def test_order_of_words_is_that_of_text_vectorization(random):
     assert Vocabulary.fit(texts, size=23).tokens[3:] == layer.get_vocabulary()[2:]
 
 
+def test_bulk_encoding_equals_tokenize_on_awkward_texts(random):
+    alphabet = [*"ab' <>é한👍\t\x00\x1c\x85\u3000\ud800", "<start>", "<br />"]
+    texts = [
+        "".join(alphabet[i] for i in random.integers(len(alphabet), size=random.integers(8)))
+        for _ in range(5000)  # more than one chunk
+    ]
+    vocabulary = Vocabulary.fit(texts, size=10**6, subwords=False)
+    for row, original in zip(vocabulary.ids(texts), texts, strict=True):
+        assert [vocabulary.tokens[i] for i in row] == ["<start>", *text.tokenize(original)]
+
+
 @pytest.mark.parametrize("padding", ["pre", "post"])
 @pytest.mark.parametrize("truncating", ["pre", "post"])
 def test_pad_equals_keras(random, padding, truncating):

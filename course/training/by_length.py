@@ -55,7 +55,7 @@ class LengthBatches(keras.utils.PyDataset):
             )
         self._timed = _time_axes(model, self._data)  # for each array, whether to cut it
         inputs = tree.flatten(self._data[0])
-        self.lengths = np.max(
+        self.lengths: NDArray[Any] = np.max(
             [row_lengths(x) for x, timed in zip(inputs, self._timed, strict=False) if timed], axis=0
         )
         self.widths = batch_widths(self.lengths, batch_size)
