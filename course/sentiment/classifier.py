@@ -31,7 +31,7 @@ FOR_SUBWORDS = Defaults(
 )
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
-TEXTS_AT_ONCE = 16_384  # in predicting, so that memory does not grow with the number of texts
+TEXTS_AT_ONCE = 32_768  # in predicting, so that memory does not grow with the number of texts
 
 
 class Classifier(TextClassifier):

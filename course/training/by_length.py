@@ -166,16 +166,17 @@ def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:
             )
 
 
-def predict(model: keras.Model, x: Arrays, batch_size: int = 1024) -> Arrays:
+def predict(model: keras.Model, x: Arrays, batch_size: int = 512) -> Arrays:
     """`model.predict(x)` for rows padded on the right, without computing most of the padding.
 
     For models that ignore padding and give one output per row. Rows come back in their order.
     """
     require_at_least(1, batch_size=batch_size)
     batches = LengthBatches(model, (x,), batch_size, shuffle=False)
+    # Last batch first: the next then differs in both its sizes, and one more trace serves all.
     outputs = [
         model.predict_on_batch(batches.take(batches.rows_of(batch), width)[0])
-        for batch, width in enumerate(batches.widths)
-    ]
+        for batch, width in reversed(list(enumerate(batches.widths)))
+    ][::-1]
     place = np.argsort(batches.rows)
     return tree.map_structure(lambda *parts: np.concatenate(parts)[place], *outputs)
