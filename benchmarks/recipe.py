@@ -7,7 +7,8 @@ the first round finds that epoch, with a patience of 2, and later rounds repeat 
 it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower of
 the two, and is stopped and not run again. Our clock runs to the end of `sentiment.train`; "light"
 is `epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is from 25,000 raw reviews to
-probabilities. Ratios are to the faster recipe.
+probabilities. Ratios are to the faster recipe. The "rounds" column says how many rounds each
+figure rests on.
 """
 
 import re
@@ -128,7 +129,7 @@ def table(runs: dict[str, list[Figures]]) -> list[Row]:
     finished = medians[medians["stopped"] == 0]  # the recipes that reached their best
     return [
         {
-            "contender": name + " (stopped)" * (figures["stopped"] == 1),
+            "contender": f"{name} (stopped)" if figures["stopped"] == 1 else name,
             "rounds": len(runs[name]),
             "validation accuracy": round(figures["accuracy"], 3),
             "epochs": int(figures["epoch"]),

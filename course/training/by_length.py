@@ -1,5 +1,6 @@
 """Batches of rows that are about equally long, so that few steps are spent on padding."""
 
+from functools import reduce
 from typing import Any
 
 import keras
@@ -55,9 +56,8 @@ class LengthBatches(keras.utils.PyDataset):
             )
         self._timed = _time_axes(model, self._data)  # for each array, whether to cut it
         inputs = tree.flatten(self._data[0])
-        self.lengths: NDArray[Any] = np.max(
-            [row_lengths(x) for x, timed in zip(inputs, self._timed, strict=False) if timed], axis=0
-        )
+        timed_inputs = [x for x, timed in zip(inputs, self._timed, strict=False) if timed]
+        self.lengths = reduce(np.maximum, map(row_lengths, timed_inputs))
         self.widths = batch_widths(self.lengths, batch_size)
         self.batch_size = batch_size
         # The seed comes from NumPy's global generator, which keras.utils.set_random_seed sets.
