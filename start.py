@@ -8,6 +8,7 @@ The first call installs everything into the folder .venv, beside this file.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -40,6 +41,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file has to run on older ones to say so)
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     install()
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the command, to stop in its way
     if arguments[0] == "test":
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
         return subprocess.call(command, cwd=ROOT, env=os.environ | {"COURSE_QUICK": "1"})

@@ -1,10 +1,7 @@
 """The `course` command. Each command imports what it needs, so that `--help` answers at once."""
 
-import importlib.util
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -74,13 +71,14 @@ def lab(
 
     Lessons that the folder lacks are copied into it. Nothing there is overwritten.
     """
-    if importlib.util.find_spec("jupyterlab") is None:
+    try:
+        from jupyterlab.labapp import LabApp
+    except ImportError as error:
         typer.echo("JupyterLab is missing. Install it: python -m pip install jupyterlab", err=True)
-        raise typer.Exit(1)
+        raise typer.Exit(1) from error
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in paths.NOTEBOOKS.glob("*.ipynb"):
         if not (folder / lesson.name).exists():
             shutil.copyfile(lesson, folder / lesson.name)
     typer.echo(f"Your notebooks are in {folder.resolve()}")
-    command = [sys.executable, "-m", "jupyterlab", *context.args]
-    raise typer.Exit(subprocess.call(command, cwd=folder))
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *context.args])

@@ -46,12 +46,13 @@ def test_an_unknown_lesson_lists_the_known_ones(course_command):
 
 def test_lab_opens_copies_and_never_overwrites_them(course_command, korean_folder, monkeypatch):
     calls = []
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: name)
-    monkeypatch.setattr("subprocess.call", lambda command, cwd: calls.append(command[2:]) or 0)
+    lab = pytest.importorskip("jupyterlab.labapp")
+    monkeypatch.setattr(lab.LabApp, "launch_instance", calls.append)
     assert course_command("lab").exit_code == 0
     mine = korean_folder / "my-lessons/01_text_to_numbers.ipynb"
     assert mine.read_bytes() == (paths.NOTEBOOKS / mine.name).read_bytes()
     mine.write_text("my work")
     course_command("lab", "--port=9000")
     assert mine.read_text() == "my work"
-    assert calls == [["jupyterlab"], ["jupyterlab", "--port=9000"]]
+    root = f"--ServerApp.root_dir={mine.parent}"
+    assert calls == [[root], [root, "--port=9000"]]
