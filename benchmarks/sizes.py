@@ -2,7 +2,9 @@
 
 One epoch on random ids in batches of 64, with an Embedding(5000, 32) under the named layers:
 plain `fit` beside `training.fit` with its defaults. The aim is never to be slower by more
-than 10% or one second, whichever is larger.
+than 10% or one second, whichever is larger. Where `training.fit` changes no setting, both run the
+same code, and the ratio is noise: TensorFlow's uncompiled loop can take up to twice as long in one
+round as in another.
 """
 
 from functools import partial
