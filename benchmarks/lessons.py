@@ -14,7 +14,8 @@ from benchmarks.harness import Row
 from benchmarks.memory import with_peak_memory
 from course import paths, storage
 from course.classroom import running
-from course.classroom.lesson import is_quick
+from course.classroom.helpers import is_quick
+from course.classroom.lessons import find_lessons
 
 
 def measure() -> list[Row]:
@@ -24,7 +25,7 @@ def measure() -> list[Row]:
     file = paths.DATA / "recorded" / "lessons.json"
     kept = json.loads(file.read_text(encoding="utf-8"))["rows"] if file.exists() else []
     rows = {row["lesson"]: row for row in kept}
-    for lesson in running.find_lessons(os.environ.get("LESSONS", "all").split()):
+    for lesson in find_lessons(os.environ.get("LESSONS", "all").split()):
         run, peak = with_peak_memory(partial(running.run_lesson, lesson))
         if run.failure:
             raise RuntimeError(f"{lesson.stem} failed in {run.failure}")

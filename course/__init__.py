@@ -7,19 +7,24 @@ import importlib
 from types import ModuleType
 
 from course.classroom.checks import check
-from course.classroom.lesson import recorded, setup, show_source, size
+from course.classroom.helpers import recorded, setup, show_source, size
 
 __all__ = ["check", "recorded", "setup", "show_source", "size"]
 
 _MODULES = (
     "bptt",
     "datasets",
+    "embeddings",
+    "language_model",
     "layers",
     "one_hot",
     "params",
+    "pieces",
     "plots",
     "sentiment",
+    "seq2seq",
     "storage",
+    "tagging",
     "text",
     "training",
 )

@@ -1,7 +1,7 @@
 """Checks of arguments that many functions share. Each error says what to pass instead."""
 
-from collections.abc import Iterable, Mapping
-from numbers import Integral
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral, Real
 from typing import Any
 
 
@@ -26,6 +26,20 @@ def as_texts(texts: Iterable[str], *, allow_none: bool = False) -> list[str]:
     return listed
 
 
+def as_token_lists(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+    """Return `sentences` as a list of lists of strings."""
+    example = 'Pass a list of lists of words, such as [["A", "fine", "film"]]'
+    if isinstance(sentences, str) or not isinstance(sentences, Iterable):
+        raise TypeError(f"{example}, not a {type(sentences).__name__}.")
+    listed = []
+    for position, words in enumerate(sentences):
+        is_sequence = isinstance(words, Iterable) and not isinstance(words, str)
+        listed.append(list(words) if is_sequence else [])
+        if not is_sequence or not all(issubclass(kind, str) for kind in set(map(type, listed[-1]))):
+            raise TypeError(f"Item {position} is {words!r:.40}. {example}.")
+    return listed
+
+
 def require_at_least(minimum: int, **values: Any) -> None:
     """Refuse any of the named `values` that is not a whole number from `minimum` up."""
     for name, value in values.items():
@@ -39,3 +53,10 @@ def require_one_of(choices: Iterable[Any], **values: Any) -> None:
     for name, value in values.items():
         if value not in choices:
             raise ValueError(f"{name} is {value!r}. Pass {' or '.join(map(repr, choices))}.")
+
+
+def require_positive(**values: float) -> None:
+    """Refuse any of the named `values` that is not a finite number above zero."""
+    for name, value in values.items():
+        if not (isinstance(value, Real) and 0 < float(value) < float("inf")):
+            raise ValueError(f"{name} is {value!r}. Pass a number above 0.")

@@ -11,17 +11,28 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
+from course.pieces import PieceVocabulary
 from course.text import SubwordVocabulary, Vocabulary
 
 FilePath = str | os.PathLike[str]
 
-VERSIONS = {"vocabulary": 1, "sentiment": 1}  # the newest format of each kind of file
+# The newest format of each kind of file.
+VERSIONS = {
+    "vocabulary": 1,
+    "sentiment": 1,
+    "tagger": 1,
+    "language model": 1,
+    "translator": 1,
+    "word vectors": 1,
+}
+_SUBWORD_ENTRIES = {SubwordVocabulary: "subwords", PieceVocabulary: "pieces"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,8 @@ def save(path: FilePath, kind: str, contents: Contents) -> None:
     entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(contents.arrays)}
     for i, vocabulary in enumerate(contents.vocabularies):
         if isinstance(vocabulary, SubwordVocabulary):
-            entries[f"subwords_{i}"] = np.frombuffer(vocabulary.model, np.uint8)
+            name = _SUBWORD_ENTRIES[type(vocabulary)]
+            entries[f"{name}_{i}"] = np.frombuffer(vocabulary.model, np.uint8)
     manifest = {
         "kind": kind,
         "version": VERSIONS[kind],
@@ -82,12 +94,10 @@ def load(path: FilePath, kind: str) -> Contents:
         raise ValueError(f"{path} is a {found} file, not a {kind} file.")
     if version > VERSIONS[kind]:
         raise ValueError(f"{path} has format {version}, from a newer release. Upgrade the course.")
-    vocabularies = [
-        SubwordVocabulary(entries[f"subwords_{i}"].tobytes())
-        if f"subwords_{i}" in entries
-        else Vocabulary(tokens)
-        for i, tokens in enumerate(manifest["vocabularies"])
-    ]
+    vocabularies = [Vocabulary(tokens) for tokens in manifest["vocabularies"]]
+    for i, (subwords, name) in product(range(len(vocabularies)), _SUBWORD_ENTRIES.items()):
+        if f"{name}_{i}" in entries:
+            vocabularies[i] = subwords(entries[f"{name}_{i}"].tobytes())
     arrays = [entries[f"array_{i}"] for i in range(manifest["arrays"])]
     return Contents(manifest["settings"], vocabularies, arrays)
 

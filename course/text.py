@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -206,19 +206,25 @@ def _single_spaced(text: str) -> str:
 
 
 def _learn_subwords(texts: list[str], size: int) -> bytes:
-    """Train sentencepiece in memory: it never sees a path, so no folder name can trip it."""
+    require_at_least(8, size=size)
     lines = [_single_spaced(text) for text in texts]
-    # Every character needs an id of its own. Where there are too many, the rarest stay unknown,
-    # which leaves at least half of the ids for longer pieces.
-    characters = Counter(chain.from_iterable(lines)).most_common()
-    rare = {ord(character): " " for character, _ in characters[max(1, size // 2 - 2) :]}
+    # A space is a token of its own, so a word is one piece whether or not a space precedes it.
+    return train_sentencepiece(lines, size, size // 2 - 2, user_defined_symbols=["▁"], eos_id=-1)
+
+
+def train_sentencepiece(lines: list[str], size: int, characters: int, **options: Any) -> bytes:
+    """Train in memory: sentencepiece never sees a path, so no folder name can trip it.
+
+    Only the commonest `characters` get an id of their own, which leaves ids for longer pieces.
+    """
+    counted = Counter(chain.from_iterable(lines)).most_common()
+    rare = {ord(character): " " for character, _ in counted[characters:]}
     # The trainer's cost per round grows with the length of a line, and Thai has few spaces.
     pieces_of_lines = (
         line[first : first + 1000].translate(rare)
         for line in lines
         for first in range(0, len(line), 1000)
     )
-    require_at_least(8, size=size)
     model = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=pieces_of_lines,
@@ -227,14 +233,12 @@ def _learn_subwords(texts: list[str], size: int) -> bytes:
         vocab_size=size,
         hard_vocab_limit=False,  # a small corpus may hold fewer pieces than asked for
         character_coverage=1.0,
-        # A space is a token of its own, so a word is one piece whether or not a space precedes it.
-        user_defined_symbols=["▁"],
         normalization_rule_name="identity",
         pad_id=PADDING,
         bos_id=START,
         unk_id=UNKNOWN,
-        eos_id=-1,
         bos_piece=RESERVED[START],
         minloglevel=2,
+        **options,
     )
     return model.getvalue()

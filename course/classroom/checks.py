@@ -13,8 +13,6 @@ from course.arguments import require_one_of
 Answer = Callable[..., Any]
 Check = Callable[[Answer], None]
 
-_CHECKS: dict[str, Check] = {}
-
 
 class WrongAnswerError(Exception):
     """Raised by a check. Its message is a hint that does not give the answer away."""
@@ -22,37 +20,54 @@ class WrongAnswerError(Exception):
 
 @dataclass(frozen=True)
 class Result:
-    status: Literal["passed", "wrong", "untried", "crashed"]
+    status: Literal["passed", "wrong", "untried", "crashed", "timed out"]
     message: str
 
 
-def exercise(name: str) -> Callable[[Check], Check]:
-    """Register a check. The exercise's notebook cell has the id `exercise-<name>`."""
-    return lambda function: _CHECKS.setdefault(name, function)
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    check: Check
+    function: str | None  # what the learner has to define; a lesson's cell says so itself
+    points: float
+
+    def attempt(self, answer: Answer) -> Result:
+        """Run the check on a learner's function. A fault in that function never raises."""
+        if not callable(answer):
+            return Result("wrong", "Not yet: pass the function itself, with no brackets after it.")
+        try:
+            self.check(answer)
+        except NotImplementedError:
+            return Result("untried", f"Exercise {self.name}: not tried yet.")
+        except (WrongAnswerError, AssertionError) as hint:
+            return Result("wrong", f"Not yet: {hint}")
+        except Exception as error:
+            return Result("crashed", f"Your function raised {type(error).__name__}: {error}")
+        return Result("passed", f"Exercise {self.name}: passed.")
+
+
+def exercise(
+    name: str, function: str | None = None, points: float = 1
+) -> Callable[[Check], Exercise]:
+    """Make a check into an exercise. In a lesson, its cell has the id `exercise-<name>`."""
+    return lambda check: Exercise(name, check, function, points)
+
+
+def exercises_in(namespace: Mapping[str, Any]) -> dict[str, Exercise]:
+    return {item.name: item for item in namespace.values() if isinstance(item, Exercise)}
 
 
 @cache
-def all_checks() -> Mapping[str, Check]:
-    package = importlib.import_module("course.classroom.exercises")
+def all_checks() -> Mapping[str, Exercise]:
+    package, found = importlib.import_module("course.classroom.exercises"), {}
     for module in pkgutil.iter_modules(package.__path__):
-        importlib.import_module(f"{package.__name__}.{module.name}")
-    return _CHECKS
+        found |= exercises_in(vars(importlib.import_module(f"{package.__name__}.{module.name}")))
+    return found
 
 
 def attempt(name: str, answer: Answer) -> Result:
-    """Run the check `name` on a learner's function. A fault in that function never raises."""
     require_one_of(all_checks(), name=name)
-    if not callable(answer):
-        return Result("wrong", "Not yet: pass the function itself, with no brackets after it.")
-    try:
-        all_checks()[name](answer)
-    except NotImplementedError:
-        return Result("untried", f"Exercise {name}: not tried yet.")
-    except WrongAnswerError as hint:
-        return Result("wrong", f"Not yet: {hint}")
-    except Exception as error:
-        return Result("crashed", f"Your function raised {type(error).__name__}: {error}")
-    return Result("passed", f"Exercise {name}: passed.")
+    return all_checks()[name].attempt(answer)
 
 
 def check(name: str, answer: Answer) -> None:

@@ -1,13 +1,16 @@
 """The `course` command. Each command imports what it needs, so that `--help` answers at once."""
 
 import os
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
+from zipfile import BadZipFile
 
 import typer
 
-from course import paths
+from course.classroom.lessons import find_lessons
 
 app = typer.Typer(
     help="A course on recurrent networks for text.",
@@ -15,6 +18,15 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
 )
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Show a fault in the user's input as a message, with no traceback."""
+    try:
+        yield
+    except (ValueError, OSError, BadZipFile) as error:
+        raise typer.BadParameter(str(error)) from error
 
 
 @app.callback()
@@ -36,11 +48,9 @@ def run(
 
     from course.classroom import running
 
-    try:
-        files = running.find_lessons(lessons)
+    with _explained():
+        files = find_lessons(lessons)
         output.mkdir(parents=True, exist_ok=True)  # fail now, not after minutes of training
-    except (ValueError, OSError) as error:
-        raise typer.BadParameter(str(error)) from error
     failed = []
     for file in files:
         try:
@@ -76,9 +86,105 @@ def lab(
     except ImportError as error:
         typer.echo("JupyterLab is missing. Install it: python -m pip install jupyterlab", err=True)
         raise typer.Exit(1) from error
-    folder.mkdir(parents=True, exist_ok=True)
-    for lesson in paths.NOTEBOOKS.glob("*.ipynb"):
-        if not (folder / lesson.name).exists():
-            shutil.copyfile(lesson, folder / lesson.name)
+    from course.classroom import handouts
+
+    handouts.write_new(folder, handouts.notebooks(find_lessons(["all"]), folder))
     typer.echo(f"Your notebooks are in {folder.resolve()}")
     LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *context.args])
+
+
+@app.command()
+def copy(
+    folder: Annotated[Path, typer.Argument(help="Where the copies go.", file_okay=False)],
+    lessons: Annotated[
+        list[str] | None, typer.Argument(help="Such as 06 07. Default: all.")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Remove the stored outputs.")] = False,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Add the teacher's files.")
+    ] = False,
+    figures: Annotated[bool, typer.Option("--figures", help="Add each figure as a PNG.")] = False,
+    repo: Annotated[str, typer.Option(help="Your copy of the course, for Colab to install.")] = "",
+    branch: Annotated[str, typer.Option(help="Its branch, if that is not main.")] = "",
+) -> None:
+    """Copy lessons into a folder. Nothing there is overwritten."""
+    from course.classroom import handouts
+
+    with _explained():
+        chosen = find_lessons(lessons or ["all"])
+        files = chain(
+            handouts.notebooks(chosen, folder, clear, repo, branch),
+            handouts.solutions(chosen) if solutions else (),
+            handouts.figures(chosen) if figures else (),
+        )
+        written, kept = handouts.write_new(folder, files)
+    typer.echo(f"Wrote {len(written)} files in {folder.resolve()}")
+    if kept:
+        typer.echo(f"Left as they were, since they exist: {', '.join(kept)}")
+
+
+@app.command()
+def download(
+    folder: Annotated[Path, typer.Argument(help="Where the corpora go.", file_okay=False)],
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also what no lesson needs, such as GloVe (1 GB).")
+    ] = False,
+) -> None:
+    """Fill a folder with the lessons' corpora, for a class with no network."""
+    import shutil
+
+    from course import storage
+    from course.datasets import sources
+
+    missing = []
+    for name, source in sources.SOURCES.items():
+        if source.get("optional") and not everything:
+            continue
+        try:
+            file = sources.fetch(name, folder)
+            if file.resolve() != (folder / name).resolve():  # it was in COURSE_DATA
+                with file.open("rb") as original, storage.replacing(folder / name) as duplicate:
+                    shutil.copyfileobj(original, duplicate)
+            typer.echo(f"{name}: {source['credit']} ({source['terms']})")
+        except OSError as error:
+            typer.echo(f"FAILED: {error}", err=True)
+            missing.append(name)
+    if missing:
+        typer.echo(f"Still missing: {', '.join(missing)}. Run this again to retry.", err=True)
+        raise typer.Exit(1)
+    typer.echo(f"Done. On each computer, set COURSE_DATA to a copy of {folder.resolve()}")
+
+
+@app.command()
+def grade(
+    submissions: Annotated[Path, typer.Argument(help="A folder or a zip.", exists=True)],
+    output: Annotated[Path, typer.Option(help="A CSV file to create.")] = Path("grades.csv"),
+    lesson: Annotated[list[str] | None, typer.Option(help="Default: the one most hold.")] = None,
+    checks: Annotated[
+        Path | None,
+        typer.Option(help="Your own exercises.", exists=True, dir_okay=False, resolve_path=True),
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="The limit for one exercise.", min=1)] = 30,
+) -> None:
+    """Mark the exercises in learners' notebooks. This runs their code on your computer."""
+    from course.classroom.grading import gradebook
+    from course.classroom.grading.submissions import find_submissions
+
+    others: list[str] = []
+    with _explained():
+        if output.exists():
+            raise FileExistsError(f"{output} exists. Move it, or pass another name as --output.")
+        if not (found := find_submissions(submissions, others)):
+            raise ValueError(f"{submissions} holds no notebook (.ipynb).")
+        lessons = lesson or ([] if checks else [gradebook.usual_lesson(found)])
+        if checks and lessons:
+            raise ValueError("Pass --lesson or --checks, not both.")
+        exercises = (
+            gradebook.own_exercises(checks) if checks else gradebook.lesson_exercises(lessons)
+        )
+        output.parent.mkdir(parents=True, exist_ok=True)
+    gradebook.write_csv(gradebook.grade(found, exercises, checks, seconds), output)
+    if others:
+        typer.echo(f"Not notebooks, so not graded: {', '.join(others)}")
+    names = ", ".join(exercise.name for exercise in exercises)
+    typer.echo(f"Graded {len(found)} submissions on {names}. Open {output.resolve()}")

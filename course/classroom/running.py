@@ -1,4 +1,4 @@
-"""Finding the lessons, and running one from top to bottom in a fresh kernel."""
+"""Running a lesson from top to bottom in a fresh kernel."""
 
 import re
 import sys
@@ -13,32 +13,12 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert import HTMLExporter
 from tqdm import tqdm
 
-from course import paths
-
 
 @dataclass(frozen=True)
 class Run:
     notebook: nbformat.NotebookNode
     seconds: float
     failure: str | None  # names the cell and its error
-
-
-def find_lessons(names: list[str]) -> list[Path]:
-    """The notebooks for names such as "06", "6", "all", or the path of a notebook."""
-    lessons = {file.name[:2]: file for file in sorted(paths.NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
-    found: list[Path] = []
-    for name in names:
-        if name == "all":
-            found += lessons.values()
-        elif name.zfill(2) in lessons:
-            found.append(lessons[name.zfill(2)])
-        elif name.endswith(".ipynb") and Path(name).is_file():
-            found.append(Path(name))
-        else:
-            raise ValueError(
-                f"There is no lesson {name!r}. Pass all, {', '.join(lessons)}, or a notebook file."
-            )
-    return found
 
 
 def run_lesson(file: Path) -> Run:

@@ -10,13 +10,14 @@ import pandas as pd
 from course import paths
 from course.datasets import sources
 from course.datasets.generated import generated_korean_reviews
-from course.datasets.reviews import Reviews, Splits, shuffled, split
+from course.datasets.reviews import Reviews
+from course.datasets.splitting import Splits, shuffled, split
 
 BLOCK = 250
 _ARCHIVED_REVIEW = re.compile(r"aclImdb/(train|test)/(neg|pos)/(\d+)_\d+\.txt")
 
 
-def imdb(*, official: bool = False, textbook: bool = False) -> Splits:
+def imdb(*, official: bool = False, textbook: bool = False) -> Splits[Reviews]:
     """English film reviews (Maas et al. 2011), labelled 0 negative and 1 positive.
 
     By default, the 25,000 official training reviews that arrive with the install, without
@@ -32,7 +33,7 @@ def imdb(*, official: bool = False, textbook: bool = False) -> Splits:
     else:
         # Reviews of one film are neighbours. Splitting by blocks keeps them on one side,
         # so that a model cannot score by remembering which films were liked.
-        rows = shuffled(np.unique(reviews.first_copies()))
+        rows = shuffled(np.unique(reviews.groups()))
         turn = rows // BLOCK % 10
         held_out = (4,) if official else (4, 9)
         train, validation, test = rows[~np.isin(turn, held_out)], rows[turn == 4], rows[turn == 9]
@@ -63,7 +64,7 @@ def _read_archive() -> tuple[Reviews, Reviews]:
     return in_order("train"), test[shuffled(np.arange(len(test)))]
 
 
-def nsmc(*, stand_in: bool = False) -> Splits:
+def nsmc(*, stand_in: bool = False) -> Splits[Reviews]:
     """Korean film reviews (the test file of Lucy Park's NSMC, 5 MB), split 7:1:2.
 
     Empty and repeated reviews are left out. If the file cannot be had, `stand_in` returns
@@ -72,12 +73,9 @@ def nsmc(*, stand_in: bool = False) -> Splits:
     try:
         file = sources.fetch("nsmc/ratings_test.txt")
     except sources.DataUnavailableError as error:
-        if not stand_in:
-            raise
-        print(f"{error}\n\nNOTICE: going on with generated reviews. Their scores say nothing "
-              "about real Korean text.")  # fmt: skip
+        sources.excuse(error, stand_in)
         return generated_korean_reviews()
     table = pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
     table = table[table["document"].str.strip() != ""]
     reviews = Reviews(table["document"], table["label"], name="NSMC")
-    return split(reviews[np.unique(reviews.first_copies())], validation=0.1, test=0.2)
+    return split(reviews[np.unique(reviews.groups())], validation=0.1, test=0.2)

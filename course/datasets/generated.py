@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from course.datasets.reviews import Reviews, Splits, split
+from course.datasets.reviews import Reviews
+from course.datasets.splitting import Splits, split
 
 _OPENINGS = ("", "솔직히 ", "어제 봤는데 ", "친구랑 봤는데 ", "개인적으로 ", "다시 봐도 ")
 _SUBJECTS = ("영화가", "연기가", "이야기가", "결말이", "음악이", "연출이", "대사가", "첫 장면이")
@@ -13,7 +14,7 @@ _VERDICTS = (
 )
 
 
-def generated_korean_reviews() -> Splits:
+def generated_korean_reviews() -> Splits[Reviews]:
     """3,360 one-line Korean reviews built from a few phrases. Far easier than real ones."""
     texts, labels = [], []
     for label, verdicts in enumerate(_VERDICTS):
@@ -21,3 +22,32 @@ def generated_korean_reviews() -> Splits:
             texts.append(f"{opening}{subject} {degree}{verdict}")
             labels.append(label)
     return split(Reviews(texts, labels, name="generated Korean reviews"), test=0.2)
+
+
+_ASPECTS = ("the film", "the acting", "the story", "the ending", "the music", "the script")
+_PATTERNS = (
+    "{aspect} is {true}, not {false}",
+    "{aspect} is not {false} but {true}",
+    "they said {aspect} was {false} but it was {true}",
+    "{aspect} was {true} although i expected it to be {false}",
+)
+_PRAISE = "good great excellent brilliant superb fantastic terrific wonderful outstanding marvelous"
+_BLAME = "bad awful terrible horrible lousy atrocious poor dreadful abysmal appalling"
+
+
+def order_decides() -> Splits[Reviews]:
+    """Generated verdicts. Each has a twin of the other label, with the same words reordered.
+
+    The adjectives of the three parts differ, so a model has to know words that it never trained on.
+    """
+
+    def part(adjectives: slice) -> Reviews:
+        texts, labels = [], []
+        choices = _PATTERNS, _ASPECTS, _PRAISE.split()[adjectives], _BLAME.split()[adjectives]
+        for pattern, aspect, praise, blame in product(*choices):
+            for label, (true, false) in enumerate([(blame, praise), (praise, blame)]):
+                texts.append(pattern.format(aspect=aspect, true=true, false=false))
+                labels.append(label)
+        return Reviews(texts, labels, name="generated verdicts")
+
+    return Splits(part(slice(6)), part(slice(6, 7)), part(slice(7, None)))

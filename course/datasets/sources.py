@@ -15,8 +15,8 @@ class DataUnavailableError(OSError):
     """A corpus is neither on this computer nor to be had from its address."""
 
 
-def fetch(name: str) -> Path:
-    """The file `name` of `data/sources.toml`: from COURSE_DATA, the cache, or its address."""
+def fetch(name: str, cache: Path | None = None) -> Path:
+    """The file `name` of `data/sources.toml`: from COURSE_DATA, the `cache`, or its address."""
     url, sha256 = SOURCES[name]["url"], SOURCES[name]["sha256"]
     folder = os.environ.get("COURSE_DATA")
     if folder and (local := Path(folder).expanduser() / name).is_file():
@@ -27,11 +27,21 @@ def fetch(name: str) -> Path:
             )
         return local
     pooch.get_logger().setLevel("WARNING")
-    cache = Path(pooch.os_cache("rnn-course")) / name
+    file = Path(cache or pooch.os_cache("rnn-course")) / name
     try:
-        return Path(pooch.retrieve(url, sha256, cache.name, cache.parent))
+        return Path(pooch.retrieve(url, sha256, file.name, file.parent))
     except (OSError, ValueError) as error:  # pooch raises ValueError for a wrong hash
         raise DataUnavailableError(
             f"Could not get {name} from {url}\nCause: {error}\nDownload it elsewhere, save it as "
             f"{name} inside a folder, and set COURSE_DATA to that folder."
         ) from error
+
+
+def excuse(error: DataUnavailableError, stand_in: bool) -> None:
+    """Raise `error`, unless the caller asked for a generated stand-in: then announce that."""
+    if not stand_in:
+        raise error
+    print(
+        f"{error}\n\nNOTICE: going on with generated data. It is far easier than real text, "
+        "so the scores below will not match the prose."
+    )

@@ -5,21 +5,39 @@ Each figure is returned: a notebook shows it as a cell's last value, and `.savef
 
 from course.plots import diagrams
 from course.plots.canvas import Canvas
-from course.plots.charts import bars, curves, filmstrips, grid, histogram, lines, opinion
+from course.plots.charts import (
+    bars,
+    curves,
+    filmstrips,
+    gallery,
+    grid,
+    histogram,
+    lines,
+    opinion,
+    scatter,
+    word_map,
+)
 from course.plots.style import use_style
-from course.plots.words import coloured_text, try_box
+from course.plots.trees import huffman_tree, search_tree
+from course.plots.words import answer_box, coloured_text, try_box
 
 __all__ = [
     "Canvas",
+    "answer_box",
     "bars",
     "coloured_text",
     "curves",
     "diagrams",
     "filmstrips",
+    "gallery",
     "grid",
     "histogram",
+    "huffman_tree",
     "lines",
     "opinion",
+    "scatter",
+    "search_tree",
     "try_box",
     "use_style",
+    "word_map",
 ]

@@ -1,5 +1,6 @@
 """Charts of numbers."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -166,4 +167,39 @@ def filmstrips(rows: Mapping[str, ArrayLike], titles: Sequence[str]) -> Figure:
         row_axes[0].set_ylabel(literal(name))
     for ax, title in zip(axes[0], titles, strict=True):
         ax.set_title(literal(title))
+    return figure
+
+
+def word_map(points: ArrayLike, groups: Mapping[str, Sequence[str]], **axis: Any) -> Figure:
+    """Words at their `points`, (words, 2), in the order of `groups`. Each group has a colour."""
+    figure, ax = new_figure(8.4, 5.6)
+    ends = np.cumsum([len(words) for words in groups.values()])[:-1]
+    for (name, words), places in zip(groups.items(), np.split(np.asarray(points), ends), strict=True):
+        ax.scatter(*places.T, s=18, label=literal(name))
+        for word, place in zip(words, places, strict=True):
+            ax.annotate(literal(word), place, (4, 2), textcoords="offset points", fontsize=9)
+    ax.set(xticks=[], yticks=[], **axis)
+    ax.margins(0.08)
+    figure.legend(loc="outside right upper")
+    return figure
+
+
+def scatter(groups: Mapping[str, tuple[ArrayLike, ArrayLike]], **axis: Any) -> Figure:
+    """A cloud of points for each named (x, y)."""
+    figure, ax = new_figure(6.6, 3.8)
+    for name, (x, y) in groups.items():
+        ax.scatter(x, y, s=7, alpha=0.6, linewidths=0, label=literal(name))
+    ax.set(**axis)
+    if len(groups) > 1:
+        figure.legend(loc="outside right upper", markerscale=2.5)
+    return figure
+
+
+def gallery(pictures: ArrayLike, captions: Sequence[str]) -> Figure:
+    """Colour pictures (count, height, width, 3) in a row, each above its caption."""
+    figure, axes = new_figure(1.7 * len(captions), 2.4, ncols=len(captions), squeeze=False)
+    for ax, picture, caption in zip(axes[0], np.asarray(pictures), captions, strict=True):
+        ax.imshow(picture)
+        ax.set(xticks=[], yticks=[])
+        ax.set_xlabel(literal(textwrap.fill(caption, 22)), fontsize=9)
     return figure

@@ -1,4 +1,4 @@
-"""A model's opinion as coloured words, and a box in which to try a sentence."""
+"""A model's opinion as coloured words, and boxes in which to try a sentence."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -41,16 +41,32 @@ def try_box(
     word_by_word: Callable[[str], tuple[Sequence[str], ArrayLike]], example: str = ""
 ) -> ipywidgets.Widget:
     """A text box that shows `coloured_text(*word_by_word(text))` whenever Enter is pressed."""
+    return _box(lambda text: coloured_text(*word_by_word(text)).data, example)
+
+
+def answer_box(answer: Callable[[str], object], example: str = "") -> ipywidgets.Widget:
+    """A text box that shows `answer(text)` as plain text whenever Enter is pressed."""
+    return _box(lambda text: _plain(answer(text)), example)
+
+
+def _plain(value: object) -> str:
+    return f'<pre style="white-space:pre-wrap">{escape(str(value))}</pre>'
+
+
+def _box(as_html: Callable[[str], str], example: str) -> ipywidgets.Widget:
     box = ipywidgets.Text(
         example,
-        placeholder="Type a review and press Enter",
+        placeholder="Type here and press Enter",
         continuous_update=False,
         layout={"width": "90%"},
     )
     answer = ipywidgets.HTML()
 
     def update(_change: object = None) -> None:
-        answer.value = coloured_text(*word_by_word(box.value)).data if box.value.strip() else ""
+        try:
+            answer.value = as_html(box.value) if box.value.strip() else ""
+        except (ValueError, KeyError) as error:  # a notebook would hide it in its log
+            answer.value = _plain(error)
 
     box.observe(update, names="value")
     update()

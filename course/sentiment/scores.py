@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course.arguments import as_texts
-from course.datasets import Reviews, split
+from course.datasets import Reviews
+from course.datasets.splitting import with_validation
 
 NO_OPINION = -1
 
@@ -67,9 +68,7 @@ def training_data(train: Reviews, validation: Reviews | None, seed: int) -> tupl
             f"Every training text is {train.classes[present[0]]!r}. "
             "Pass texts of at least two classes."
         )
-    if validation is None:
-        parts = split(train, seed, test=0)
-        return parts.train, parts.validation
+    train, validation = with_validation(Reviews, train, validation, seed)
     _require_reviews(validation, train.classes)
     return train, validation
 

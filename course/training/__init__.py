@@ -1,7 +1,18 @@
 """The one way in which the course fits a model: Keras's own `fit`, set up to run fast."""
 
 from course.training.by_length import predict
+from course.training.by_tokens import MaskedAccuracy, fit_tokens, masked_loss
+from course.training.cudnn import cudnn_obstacles
 from course.training.fitting import fit
 from course.training.planning import Plan, device
 
-__all__ = ["Plan", "device", "fit", "predict"]
+__all__ = [
+    "MaskedAccuracy",
+    "Plan",
+    "cudnn_obstacles",
+    "device",
+    "fit",
+    "fit_tokens",
+    "masked_loss",
+    "predict",
+]

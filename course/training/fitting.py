@@ -14,6 +14,7 @@ from course.arguments import require_at_least
 from course.training.by_length import Arrays, LengthBatches, require_ignores_padding
 from course.training.planning import Plan, choose_steps_per_execution, choose_xla
 from course.training.progress import ProgressBar
+from course.training.stopping import rescue
 
 
 def fit(
@@ -33,7 +34,8 @@ def fit(
 
     `by_length` batches rows of similar length, for a model of free length that ignores padding.
     `patience` stops once the validation loss has not improved for that many epochs, and keeps
-    the best weights. The result is Keras's History; its `.plan` says what was chosen.
+    the best weights, also if the run is interrupted. The result is Keras's History; its `.plan`
+    says what was chosen.
     """
     if not getattr(model, "compiled", False):
         raise ValueError("Pass a compiled Keras model: call model.compile(...) first.")
@@ -77,7 +79,13 @@ def fit(
         with _settings(model, plan), closing(ProgressBar()) as bar:
             watchers = [*callbacks, bar] if verbose in ("auto", 1) else callbacks
             lines = 2 if verbose == 2 else 0  # Keras's own line per epoch
-            history = model.fit(x, y, batch_size, epochs, lines, watchers, **options)
+            try:
+                model.fit(x, y, batch_size, epochs, lines, watchers, **options)
+            except KeyboardInterrupt:
+                bar.close()
+                if not rescue(callbacks):
+                    raise
+        history = model.history
         history.plan = plan
         return history
 

@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 
-from course.classroom.running import find_lessons
+from course.classroom.lessons import find_lessons
 
 
 @pytest.mark.parametrize("file", find_lessons(["all"]), ids=lambda file: file.stem)

@@ -4,10 +4,16 @@ from course.plots.diagrams.cells import feedback_patterns, gru, lstm
 from course.plots.diagrams.inputs import flow, lookup
 from course.plots.diagrams.networks import bidirectional, unrolled
 from course.plots.diagrams.recurrence import backward_pass, folded, shapes, towards_recurrence
+from course.plots.diagrams.vectors import debiasing, word2vec
+from course.plots.diagrams.writing import attention, encoder_decoder, every_step
 
 __all__ = [
+    "attention",
     "backward_pass",
     "bidirectional",
+    "debiasing",
+    "encoder_decoder",
+    "every_step",
     "feedback_patterns",
     "flow",
     "folded",
@@ -17,4 +23,5 @@ __all__ = [
     "shapes",
     "towards_recurrence",
     "unrolled",
+    "word2vec",
 ]

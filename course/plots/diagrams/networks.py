@@ -11,16 +11,16 @@ from course.plots.style import BLUE, GREY, INK, ORANGE, literal
 STEP, RISE, LEFT = 1.4, 0.88, 2.9  # inches: between time steps, between layers, to the first step
 
 
-def _row(canvas: Canvas, level: float, name: str, labels: Sequence[str], role: str) -> list[Node]:
+def row(canvas: Canvas, level: float, name: str, labels: Sequence[str], role: str) -> list[Node]:
     """One box per time step, with the row's name in the margin."""
     y = 0.3 + level * RISE
     canvas.label(0.05, y, name, ha="left", color=GREY)
     return [canvas.box(LEFT + i * STEP, y, label, role) for i, label in enumerate(labels)]
 
 
-def _embedded(canvas: Canvas, words: Sequence[str]) -> list[Node]:
-    tokens = _row(canvas, 0, "tokens", [literal(word) for word in words], "plain")
-    vectors = _row(canvas, 1, "Embedding", [f"$x_{t + 1}$" for t in range(len(words))], "input")
+def embedded(canvas: Canvas, words: Sequence[str]) -> list[Node]:
+    tokens = row(canvas, 0, "tokens", [literal(word) for word in words], "plain")
+    vectors = row(canvas, 1, "Embedding", [f"$x_{t + 1}$" for t in range(len(words))], "input")
     for token, vector in zip(tokens, vectors, strict=True):
         canvas.arrow(token, vector)
     return vectors
@@ -32,13 +32,13 @@ def unrolled(words: Sequence[str], layers: Sequence[str], *, dropout: bool = Fal
     With `dropout`, the arrows that each kind of dropout thins out are coloured.
     """
     canvas = Canvas(LEFT + STEP * (len(words) - 0.4), RISE * (len(layers) + 2) + 0.6)
-    below = _embedded(canvas, words)
+    below = embedded(canvas, words)
     up, along = (ORANGE, BLUE) if dropout else (INK, INK)
     named = len(layers) == 1 and not dropout  # stacked layers have weights of their own
     for depth, name in enumerate(layers, start=1):
         mark = f"^{{({depth})}}" if len(layers) > 1 else ""
         labels = [f"$h_{t + 1}{mark}$" for t in range(len(words))]
-        states = _row(canvas, depth + 1, name.replace(", ", ",\n"), labels, "state")
+        states = row(canvas, depth + 1, name.replace(", ", ",\n"), labels, "state")
         first = canvas.box(LEFT - 1.15, states[0].y, "0", "padding", (0.36, 0.36))
         for source, state in zip(below, states, strict=True):
             canvas.arrow(source, state, text="$W_{xh}$" * named, colour=up)
@@ -59,9 +59,9 @@ def bidirectional(words: Sequence[str]) -> Figure:
     """Two layers that read `words` in opposite directions, pooled over time."""
     steps = range(1, len(words) + 1)
     canvas = Canvas(LEFT + STEP * (len(words) - 0.3), RISE * 5 + 0.6)
-    vectors = _embedded(canvas, words)
-    forward = _row(canvas, 2, "GRU, left to right", [f"$f_{t}$" for t in steps], "state")
-    backward = _row(canvas, 3, "GRU, right to left", [f"$b_{t}$" for t in steps], "gate")
+    vectors = embedded(canvas, words)
+    forward = row(canvas, 2, "GRU, left to right", [f"$f_{t}$" for t in steps], "state")
+    backward = row(canvas, 3, "GRU, right to left", [f"$b_{t}$" for t in steps], "gate")
     middle, y = (forward[0].x + forward[-1].x) / 2, backward[0].y + RISE
     label = "largest value of each feature of $[f_t, b_t]$, over $t$"
     pool = canvas.box(middle, y, label, "plain", (STEP * len(words), 0.42))

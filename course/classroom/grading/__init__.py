@@ -1,0 +1,1 @@
+"""Grading homework: finding the submissions, picking out their answers, and marking them."""

@@ -1,0 +1,35 @@
+"""From labels as people write them to numbered classes."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_SYNONYMS = {
+    **dict.fromkeys(("neg", "negative", "부정", "부정적"), "negative"),
+    **dict.fromkeys(("neu", "neutral", "중립", "중립적"), "neutral"),
+    **dict.fromkeys(("pos", "positive", "긍정", "긍정적"), "positive"),
+}
+# Of exactly two classes, these too say which is the positive one.
+_POLES = {
+    **dict.fromkeys(("negative", "0", "-1", "no", "false", "bad"), "negative"),
+    **dict.fromkeys(("positive", "1", "yes", "true", "good"), "positive"),
+}
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+
+
+def class_name(label: str) -> str:
+    """One spelling for "Positive", "POS" and "긍정", and one for "1", "+1" and "1.0"."""
+    label = " ".join(unicodedata.normalize("NFKC", label).casefold().replace("−", "-").split())
+    if _NUMBER.fullmatch(label):
+        return f"{float(label.replace(',', '.')):.15g}"
+    return _SYNONYMS.get(label, label)
+
+
+def class_names(labels: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The class of each label, and all the classes in order: numbers by size, words by spelling."""
+    names = {label: class_name(label) for label in set(labels)}
+    found = set(names.values())
+    if found <= _POLES.keys() and not {"0", "-1"} <= found:  # -1, 0 and 1 are three classes
+        return [_POLES[names[label]] for label in labels], ["negative", "positive"]
+    by_size = all(map(_NUMBER.fullmatch, found))
+    return [names[label] for label in labels], sorted(found, key=float if by_size else str)

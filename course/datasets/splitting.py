@@ -1,0 +1,115 @@
+"""Splitting any kind of data into train, validation and test."""
+
+import copy
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+class Rows:
+    """Columns of equal length. Index with a slice or an array of positions to get a part."""
+
+    name: str
+    columns: tuple[str, ...]  # the attributes that hold one item for each row
+    noun: str
+    skipped: Mapping[str, int] = MappingProxyType({})  # what a reader left out of a file, by cause
+
+    def __len__(self) -> int:
+        return len(getattr(self, self.columns[0]))
+
+    def __getitem__(self, rows: slice | ArrayLike) -> Self:
+        positions = np.atleast_1d(np.arange(len(self))[rows])  # type: ignore[index]
+        part = copy.copy(self)
+        for column in self.columns:
+            items = getattr(self, column)
+            is_list = isinstance(items, list)
+            setattr(part, column, [items[i] for i in positions] if is_list else items[positions])
+        return part
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} {self.noun} of {self.name}>"
+
+    def groups(self) -> NDArray[np.intp]:
+        """For each row, the first of the rows that have to stay on one side of a split."""
+        raise NotImplementedError
+
+    def strata(self) -> dict[str, NDArray[np.bool_]]:
+        """The sets of rows, by name, that are each split in the same shares."""
+        return {"The data": np.ones(len(self), bool)}
+
+
+Data = TypeVar("Data", bound=Rows)
+
+
+@dataclass(frozen=True)
+class Splits(Generic[Data]):
+    """Learn from `train`, choose settings on `validation`, and score once on `test`."""
+
+    train: Data
+    validation: Data
+    test: Data
+
+
+def first_of_each(keys: Iterable[Hashable]) -> NDArray[np.intp]:
+    """For each key, the position at which it first occurs."""
+    first: dict[Hashable, int] = {}
+    return np.fromiter((first.setdefault(key, i) for i, key in enumerate(keys)), np.intp)
+
+
+def shuffled(rows: NDArray[np.intp], seed: int = 0) -> NDArray[np.intp]:
+    # NumPy promises that RandomState, unlike default_rng, draws alike in every release.
+    return np.random.RandomState(seed).permutation(rows)
+
+
+def split(data: Data, seed: int = 0, *, validation: float = 0.1, test: float = 0.1) -> Splits[Data]:
+    """Split at random, each class in the same shares.
+
+    Copies of a text stay in one part. So do pairs that share a sentence, and whole documents.
+    """
+    if not isinstance(data, Rows):
+        raise TypeError(
+            f"Pass datasets.Reviews, Pairs, Tagged or Texts, not a {type(data).__name__}."
+        )
+    if min(validation, test) < 0 or validation + test >= 1:
+        raise ValueError("Pass shares for validation and test from 0 up, with a sum below 1.")
+    require_rows(data, Rows)
+    groups = data.groups()
+    distinct = shuffled(np.unique(groups), seed)
+    part = np.zeros(len(data), int)  # 0 train, 1 validation, 2 test
+    for name, belongs in data.strata().items():
+        rows = distinct[belongs[distinct]]
+        held_out = np.ceil(np.array([validation, test]) * len(rows)).astype(int)
+        if held_out.sum() >= len(rows):
+            raise ValueError(
+                f"{name} has {len(rows)} distinct {data.noun}, too few to split. Pass more."
+            )
+        part[rows] = np.repeat([0, 1, 2], [len(rows) - held_out.sum(), *held_out])
+    part = part[groups]
+    return Splits(*(data[shuffled(np.flatnonzero(part == i), seed)] for i in range(3)))
+
+
+def require_rows(data: Any, kind: type[Rows]) -> None:
+    """Refuse data of another kind, or with no rows."""
+    if not isinstance(data, kind):
+        raise TypeError(
+            f"Pass datasets.{kind.__name__}, such as the .train of a split, "
+            f"not a {type(data).__name__}."
+        )
+    if not len(data):
+        raise ValueError(f"There are no {data.noun}. Pass at least one.")
+
+
+def with_validation(
+    kind: type[Data], train: Data, validation: Data | None, seed: int
+) -> tuple[Data, Data]:
+    """Check both parts. If `validation` is missing, hold out a tenth of `train` for it."""
+    require_rows(train, kind)
+    if validation is None:
+        parts = split(train, seed, test=0)
+        return parts.train, parts.validation
+    require_rows(validation, kind)
+    return train, validation

@@ -1,0 +1,30 @@
+"""Plain texts with no labels."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from course.arguments import as_texts
+from course.datasets.splitting import Rows, first_of_each
+from course.text import normalize
+
+_SENTENCE_BREAK = regex.compile(r"(?<=[.!?])(?<!\b(?:Mrs?|Ms|Dr|St|vs|\p{Lu})\.)\s+|<br ?/?>|\n")
+
+
+class Texts(Rows):
+    """Texts that each stand alone, such as sentences or paragraphs."""
+
+    columns, noun = ("texts",), "texts"
+
+    def __init__(self, texts: Iterable[str], name: str = "your texts") -> None:
+        self.texts, self.name = as_texts(texts, allow_none=True), name
+
+    def sentences(self) -> "Texts":
+        """The same words, cut at line breaks and after . ! and ?"""
+        parts = (part.strip() for text in self.texts for part in _SENTENCE_BREAK.split(text))
+        return Texts([part for part in parts if any(map(str.isalnum, part))], self.name)
+
+    def groups(self) -> NDArray[np.intp]:
+        return first_of_each(normalize(text).strip() for text in self.texts)

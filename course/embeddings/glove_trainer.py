@@ -1,0 +1,75 @@
+"""GloVe: count which words occur near which, then fit vectors to the logarithms of the counts."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from course.arguments import require_at_least, require_positive
+from course.embeddings.corpus import Corpus
+from course.embeddings.jobs import run_jobs
+from course.embeddings.vectors import WordVectors
+
+PAIRS_AT_ONCE = 4_000_000  # in counting
+PAIRS_PER_JOB = 200_000  # in fitting
+
+
+def cooccurrences(corpus: Corpus, window: int = 10) -> sparse.csr_array:
+    """X[i, j]: how often word j is within `window` of word i, where distance d counts 1 / d."""
+    require_at_least(1, window=window)
+    shape = len(corpus.words), len(corpus.words)
+    follows = sparse.csr_array(shape, dtype=np.float32)
+    for ids, text in corpus.parts(max(1, PAIRS_AT_ONCE // window)):
+        found = []
+        for distance in range(1, window + 1):
+            same_text = text[:-distance] == text[distance:]
+            left, right = ids[:-distance][same_text], ids[distance:][same_text]
+            found.append((np.full(len(left), 1 / distance, np.float32), left, right))
+        weights, left, right = map(np.concatenate, zip(*found, strict=True))
+        follows += sparse.csr_array((weights, (left, right)), shape)  # repeated pairs add up
+    return follows + follows.T
+
+
+def glove(
+    token_lists: Iterable[Sequence[str]],
+    dim: int = 100,
+    window: int = 10,
+    min_count: int = 5,
+    epochs: int = 15,
+    *,
+    x_max: float = 10.0,
+    rate: float = 0.05,
+    seed: int = 0,
+    threads: int | None = None,
+    verbose: int = 1,
+) -> WordVectors:
+    """Learn a vector for each word that occurs `min_count` times or more.
+
+    A pair that is counted `x_max` times has full weight. The paper's 100 suits billions of words.
+    With `threads=1`, one seed always gives the same vectors.
+    """
+    from course.embeddings.kernels import glove_pass  # importing Numba takes a moment
+
+    require_at_least(1, dim=dim, epochs=epochs)
+    require_positive(x_max=x_max, rate=rate)
+    corpus = Corpus(token_lists, min_count)
+    counts = cooccurrences(corpus, window).tocoo()
+    if not counts.nnz:
+        raise ValueError("No two words occur together. Pass texts of several words each.")
+    random = np.random.default_rng(seed)
+    order = random.permutation(counts.nnz)
+    pairs, x = np.column_stack(counts.coords)[order], counts.data[order]
+    targets, weights = np.log(x), np.minimum(1, x / x_max) ** np.float32(0.75)
+
+    shape = 2, len(corpus.words), dim + 1
+    tables = random.uniform(-0.5 / dim, 0.5 / dim, shape).astype(np.float32)
+    squares = np.ones(shape, np.float32)
+    parts = [slice(i, i + PAIRS_PER_JOB) for i in range(0, len(x), PAIRS_PER_JOB)] * epochs
+
+    def job(number: int) -> None:
+        part = parts[number]
+        glove_pass(tables, squares, pairs[part], targets[part], weights[part], np.float32(rate))
+
+    run_jobs(job, len(parts), threads, "GloVe", verbose)
+    # The counts are symmetric, so the two tables are two estimates of one thing. Add them.
+    return WordVectors(corpus.words, tables[:, :, :dim].sum(axis=0))

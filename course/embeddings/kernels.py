@@ -1,0 +1,129 @@
+"""The inner loops of word2vec and GloVe, which Numba compiles to machine code.
+
+Threads run them on the same tables without locks. They seldom meet at a row, and lose little if so.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from course.embeddings.huffman import NO_ROW
+
+Array = NDArray[Any]
+ZERO, ONE = np.float32(0), np.float32(1)  # a plain 1.0 would turn the arithmetic into float64
+
+compiled = numba.njit(nogil=True, fastmath=True, cache=True, error_model="numpy")
+
+
+@compiled
+def learn(
+    hidden: Array, h: int, outputs: Array, rows: Array, labels: Array, t: int, rate: float,
+    errors: Array, change: Array,
+) -> None:  # fmt: skip
+    """One step of logistic regression from `hidden[h]` to the few `rows[t]` of the output table.
+
+    Those rows are updated in place, and `change` receives the update that `hidden[h]` should get.
+    Tables are passed with an index, since slicing them would take as long as the arithmetic.
+    """
+    dim, asked = len(change), 0
+    while asked < len(errors) and rows[t, asked] != NO_ROW:
+        score, row = ZERO, rows[t, asked]
+        for d in range(dim):
+            score += hidden[h, d] * outputs[row, d]
+        errors[asked] = max(score, -30 * ONE)  # so that exp cannot overflow
+        asked += 1
+    for k in range(asked):  # rate * (label - sigmoid(score))
+        errors[k] = rate * (np.float32(labels[t, k]) - ONE / (ONE + np.exp(-errors[k])))
+    for d in range(dim):
+        change[d] = ZERO
+    for k in range(asked):
+        error, row = errors[k], rows[t, k]
+        for d in range(dim):
+            change[d] += error * outputs[row, d]
+            outputs[row, d] += error * hidden[h, d]
+
+
+@compiled
+def skip_gram(
+    inputs: Array,
+    outputs: Array,
+    ids: Array,
+    windows: Array,
+    rows: Array,
+    labels: Array,
+    rate: float,
+) -> None:
+    """Each word of the window around position t, on its own, answers the questions `rows[t]`."""
+    errors, change = np.empty(rows.shape[1], np.float32), np.empty(inputs.shape[1], np.float32)
+    for t in range(len(ids)):
+        for near in range(windows[t, 0], windows[t, 1]):
+            if near != t:
+                word = ids[near]
+                learn(inputs, word, outputs, rows, labels, t, rate, errors, change)
+                for d in range(len(change)):
+                    inputs[word, d] += change[d]
+
+
+@compiled
+def cbow(
+    inputs: Array,
+    outputs: Array,
+    ids: Array,
+    windows: Array,
+    rows: Array,
+    labels: Array,
+    rate: float,
+) -> None:
+    """The average of the window around position t answers the questions `rows[t]`."""
+    errors, change = np.empty(rows.shape[1], np.float32), np.empty(inputs.shape[1], np.float32)
+    mean = np.empty((1, len(change)), np.float32)
+    for t in range(len(ids)):
+        others = windows[t, 1] - windows[t, 0] - 1
+        if not others:
+            continue
+        mean.fill(ZERO)
+        for near in range(windows[t, 0], windows[t, 1]):
+            if near != t:
+                word, share = ids[near], ONE / np.float32(others)
+                for d in range(len(change)):
+                    mean[0, d] += share * inputs[word, d]
+        learn(mean, np.int32(0), outputs, rows, labels, t, rate, errors, change)
+        # As in the original program, each word gets the whole change, and not just its share.
+        for near in range(windows[t, 0], windows[t, 1]):
+            if near != t:
+                word = ids[near]
+                for d in range(len(change)):
+                    inputs[word, d] += change[d]
+
+
+@compiled
+def glove_pass(
+    tables: Array, squares: Array, pairs: Array, targets: Array, weights: Array, rate: float
+) -> float:
+    """AdaGrad on ½ weight (w · c + b + b' - target)² for each pair. Returns that loss's sum.
+
+    `tables` is (2, words, dim + 1): words, then contexts, each row ending in its bias.
+    `squares` has the same shape, and holds each weight's squared gradients so far.
+    """
+    dim, loss = tables.shape[2] - 1, 0.0
+    for n in range(len(pairs)):
+        w, w_squares = tables[0, pairs[n, 0]], squares[0, pairs[n, 0]]
+        c, c_squares = tables[1, pairs[n, 1]], squares[1, pairs[n, 1]]
+        miss = w[dim] + c[dim] - targets[n]
+        for d in range(dim):
+            miss += w[d] * c[d]
+        error = weights[n] * miss
+        loss += 0.5 * error * miss
+        for d in range(dim):
+            w_gradient, c_gradient = error * c[d], error * w[d]
+            w_squares[d] += w_gradient * w_gradient
+            c_squares[d] += c_gradient * c_gradient
+            w[d] -= rate * w_gradient / np.sqrt(w_squares[d])
+            c[d] -= rate * c_gradient / np.sqrt(c_squares[d])
+        w_squares[dim] += error * error
+        c_squares[dim] += error * error
+        w[dim] -= rate * error / np.sqrt(w_squares[dim])
+        c[dim] -= rate * error / np.sqrt(c_squares[dim])
+    return loss

@@ -1,0 +1,127 @@
+"""Training, using and keeping the recurrent language model."""
+
+from dataclasses import asdict
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+from numpy.typing import NDArray
+from scipy.special import logsumexp
+
+from course import seq2seq, storage
+from course.arguments import as_texts, require_at_least
+from course.datasets import Texts
+from course.datasets.splitting import with_validation
+from course.language_model.scores import LONGEST, NextTokenModel
+from course.pieces import closed_ids, learn_pieces, learn_words
+from course.seq2seq.search import State
+from course.text import PADDING, Vocabulary, needs_subwords, pad
+from course.training.by_tokens import longest_first
+
+
+class LanguageModel(NextTokenModel):
+    """A decoder with nothing to translate. `train` and `load` make one."""
+
+    def __init__(self, vocabulary: Vocabulary, settings: seq2seq.Settings) -> None:
+        self.vocabulary, self.settings = vocabulary, settings
+        self.network = seq2seq.EncoderDecoder(_blank(settings), len(vocabulary), settings)
+        self.history: dict[str, list[float]] = {}
+
+    def __repr__(self) -> str:
+        return f"<LanguageModel of {self.network.model.count_params():,} parameters>"
+
+    def next_tokens(self, prompt: str = "", count: int = 10) -> dict[str, float]:
+        """The `count` likeliest tokens after `prompt`, with their probabilities."""
+        require_at_least(1, count=count)
+        ids, state = self._read(prompt)
+        chances = np.exp(self.network.step(ids[-1:], state)[0][0])
+        return {self.vocabulary.tokens[i]: float(chances[i]) for i in np.argsort(-chances)[:count]}
+
+    def sample(
+        self,
+        prompt: str = "",
+        count: int = 1,
+        temperature: float = 1.0,
+        max_length: int = 60,
+        seed: int = 0,
+    ) -> list[str]:
+        """`count` texts that begin with `prompt`, and go on for at most `max_length` tokens."""
+        require_at_least(1, count=count)
+        ids, state = self._read(prompt)
+        state = [array.repeat(count, axis=0) for array in state]
+        rows = seq2seq.sample(self.network.step, state, temperature, max_length, seed, ids[-1])
+        return [self.vocabulary.decode([*ids, *row]) for row in rows]
+
+    def _read(self, prompt: str) -> tuple[NDArray[np.int32], State]:
+        """The prompt's ids, and the state after all of them but the last."""
+        ids = closed_ids(self.vocabulary, as_texts([prompt]), LONGEST)[0][:-1]
+        state: State = self.network.start(ids[None, :1])
+        for token in ids[:-1]:
+            _, state = self.network.step(token[None], state)
+        return ids, state
+
+    def _log_probability(self, rows: list[NDArray[np.int32]]) -> float:
+        total = 0.0
+        for batch in longest_first([len(row) for row in rows], tokens=2500):
+            ids = pad([rows[i] for i in batch])
+            (logits,) = self.network.follow(ids[:, :1], ids)  # (batch, steps, size)
+            right = np.take_along_axis(logits, ids[:, 1:, None], axis=-1)[..., 0]
+            total += float((right - logsumexp(logits, axis=-1))[ids[:, 1:] != PADDING].sum())
+        return total
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write one file with everything that `load` needs."""
+        described = {"network": asdict(self.settings), "history": self.history}
+        weights = self.network.model.get_weights()
+        storage.save(
+            path, "language model", storage.Contents(described, [self.vocabulary], weights)
+        )
+
+
+def _blank(settings: seq2seq.Settings) -> keras.Model:
+    """An encoder that ignores its input, and gives states of zeros."""
+    ignored = keras.Input((1,), dtype="int32")
+    zeros = ops.zeros_like(ignored, dtype="float32")
+    count = settings.layers * settings.states_per_layer
+    return keras.Model(ignored, [ops.repeat(zeros, settings.units, axis=1) for _ in range(count)])
+
+
+def load(path: storage.FilePath) -> LanguageModel:
+    contents = storage.load(path, "language model")
+    model = LanguageModel(
+        contents.vocabularies[0], seq2seq.Settings(**contents.settings["network"])
+    )
+    model.network.model.set_weights(contents.arrays)
+    model.history = contents.settings["history"]
+    return model
+
+
+def train(
+    train: Texts,
+    validation: Texts | None = None,
+    *,
+    seed: int = 0,
+    size: int = 4000,
+    epochs: int | None = None,
+    subwords: bool | None = None,
+    verbose: int = 1,
+    units: int = 128,
+    **settings: Any,
+) -> LanguageModel:
+    """Learn at most `size` lower-case words, or cased `subwords`, and which comes next.
+
+    Without `validation`, a tenth of `train` is held out. `settings` are those of `seq2seq`.
+    """
+    train, validation = with_validation(Texts, train, validation, seed)
+    network = seq2seq.Settings(units=units, attention=None, bidirectional=False, **settings)
+    subwords = needs_subwords(train.texts) if subwords is None else subwords
+    vocabulary = (learn_pieces if subwords else learn_words)(train.texts, size)
+    keras.utils.set_random_seed(seed)
+    model = LanguageModel(vocabulary, network)
+    rows, held_out = model.ids(train), model.ids(validation)
+    if epochs is None:
+        epochs = int(np.clip(1_000_000 // sum(map(len, rows)), 1, 20))
+    examples, checks = (([row[:1] for row in part], part) for part in (rows, held_out))
+    model.history = model.network.fit(examples, checks, epochs, verbose=verbose)
+    return model

@@ -1,0 +1,50 @@
+"""How word vectors are learned, and how they are moved."""
+
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+
+from course.plots.canvas import Canvas
+from course.plots.style import BLUE, GREY, ORANGE, literal
+
+
+def word2vec(words: Sequence[str]) -> Figure:
+    """CBOW beside skip-gram, for the middle one of five `words`."""
+    canvas, middle = Canvas(10, 3.1), 1.35
+    centre, around = literal(words[2]), [literal(word) for word in (*words[:2], *words[3:])]
+    heights = [middle + offset for offset in (1.05, 0.35, -0.35, -1.05)]
+    canvas.title(2.4, 2.9, "CBOW: the neighbours guess the word")
+    mean = canvas.box(2.9, middle, "average", "state")
+    for y, word in zip(heights, around, strict=True):
+        vector = canvas.box(1.6, y, "vector", "input")
+        canvas.arrow(canvas.box(0.45, y, word, "plain"), vector)
+        canvas.arrow((2.0, y), mean)
+    canvas.arrow(mean, canvas.box(4.2, middle, centre, "output"))
+    canvas.title(7.8, 2.9, "skip-gram: the word guesses its neighbours")
+    vector = canvas.box(7.6, middle, "vector", "input")
+    canvas.arrow(canvas.box(6.3, middle, centre, "plain"), vector)
+    for y, word in zip(heights, around, strict=True):
+        canvas.box(9.3, y, word, "output")
+        canvas.arrow((8.0, middle), (8.9, y))
+    return canvas.figure
+
+
+def debiasing() -> Figure:
+    """Neutralising moves a word on to the mirror. Equalising makes a pair mirror images."""
+    canvas = Canvas(9.4, 3.3)
+    for centre, name in ((2.3, "neutralise"), (7.1, "equalise")):
+        canvas.title(centre, 3.1, name)
+        canvas.arrow((centre - 2, 0.45), (centre + 2, 0.45))
+        canvas.label(centre, 0.2, "he  ←  the direction $g$  →  she", color=GREY)
+        canvas.arrow((centre, 0.45), (centre, 2.8), colour=GREY, head=False)
+    moves = (
+        ("nurse", (3.7, 2.3), (2.3, 2.3)),
+        ("boss", (1.1, 1.3), (2.3, 1.3)),
+        ("mother", (8.8, 2.5), (8.2, 1.7)),
+        ("father", (6.4, 0.85), (6.0, 1.7)),
+    )
+    for word, before, after in moves:
+        canvas.arrow(canvas.box(*before, word, "padding", (0.8, 0.34)), after, colour=ORANGE)
+        canvas.label(*after, "●", color=BLUE)
+    canvas.arrow((6.0, 1.7), (8.2, 1.7), colour=GREY, head=False)
+    return canvas.figure

@@ -1,0 +1,17 @@
+"""A label for every word: a bidirectional tagger, and the baseline that ignores context."""
+
+from course.tagging.scores import Scores, baseline
+from course.tagging.spelling import clues
+from course.tagging.tagger import Settings, Tagger, build, load, pretrained, train
+
+__all__ = [
+    "Scores",
+    "Settings",
+    "Tagger",
+    "baseline",
+    "build",
+    "clues",
+    "load",
+    "pretrained",
+    "train",
+]

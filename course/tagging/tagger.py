@@ -1,0 +1,142 @@
+"""Training, using and keeping the recurrent tagger."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+from numpy.typing import NDArray
+
+from course import paths, storage, training
+from course.arguments import as_token_lists, require_at_least
+from course.datasets import Tagged
+from course.datasets.splitting import with_validation
+from course.tagging.scores import WordTagger
+from course.tagging.spelling import clues
+from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary
+from course.training.by_tokens import longest_first, stack
+from course.training.calling import caller
+
+CLUES = len(clues("a"))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A network's shape. A saved tagger holds these, and `build` makes it again from them."""
+
+    dim: int = 32  # for each clue
+    units: int = 96  # in each direction
+    dropout: float = 0.25
+
+    def __post_init__(self) -> None:
+        require_at_least(1, dim=self.dim, units=self.units)
+
+
+def build(size: int, tags: int, settings: Settings) -> keras.Model:
+    """Embed each word's clues side by side, read both ways, and score each tag at each step."""
+    ids = keras.Input((None, CLUES), dtype="int32")  # (batch, words, clues)
+    real = ops.not_equal(ids[:, :, 0], PADDING)
+    x = keras.layers.Embedding(size, settings.dim)(ids)  # (batch, words, clues, dim)
+    # Losing whole clues now and then teaches the network to manage on the others.
+    x = keras.layers.Dropout(settings.dropout, noise_shape=(None, None, CLUES, 1))(x)
+    x = keras.layers.Reshape((-1, CLUES * settings.dim))(x)
+    reader = keras.layers.Bidirectional(keras.layers.LSTM(settings.units, return_sequences=True))
+    states = keras.layers.Dropout(settings.dropout)(reader(x, mask=real))
+    return keras.Model(ids, keras.layers.Dense(1 + tags)(states))  # label 0 is padding
+
+
+class Tagger(WordTagger):
+    """A network with its clues and tags. `train`, `load` and `pretrained` make one."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, tags: list[str], seen: set[str], settings: Settings
+    ) -> None:
+        self.vocabulary, self.tags, self.seen, self.settings = vocabulary, tags, seen, settings
+        self.model = build(len(vocabulary), len(tags), settings)
+        self.history: dict[str, list[float]] = {}
+        self._id_of = {clue: i for i, clue in enumerate(vocabulary.tokens)}
+        self._logits = caller(self.model)
+
+    def __repr__(self) -> str:
+        return f"<Tagger of {len(self.tags)} tags, {self.model.count_params():,} parameters>"
+
+    def encode(self, sentences: list[list[str]]) -> list[NDArray[np.int32]]:
+        """For each sentence, the ids that `model` reads: (words, clues)."""
+        ids = {
+            word: [self._id_of.get(clue, UNKNOWN) for clue in clues(word)]
+            for word in set(chain(*sentences))
+        }
+        return [np.array([ids[word] for word in words], np.int32) for words in sentences]
+
+    def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        rows = self.encode(as_token_lists(sentences))
+        results: list[list[str]] = [[] for _ in rows]
+        for batch in longest_first([len(row) for row in rows], tokens=10_000):
+            (logits,) = self._logits(stack([rows[i] for i in batch]))
+            for i, best in zip(batch, logits[:, :, 1:].argmax(axis=-1).tolist(), strict=True):
+                results[i] = [self.tags[label] for label in best[: len(rows[i])]]
+        return results
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write one file with everything that `load` needs."""
+        described = {"tags": self.tags, "seen": sorted(self.seen), "history": self.history}
+        described["network"] = asdict(self.settings)
+        contents = storage.Contents(described, [self.vocabulary], self.model.get_weights())
+        storage.save(path, "tagger", contents)
+
+
+def load(path: storage.FilePath) -> Tagger:
+    contents = storage.load(path, "tagger")
+    described, (vocabulary,) = contents.settings, contents.vocabularies
+    network = Settings(**described["network"])
+    tagger = Tagger(vocabulary, described["tags"], set(described["seen"]), network)
+    tagger.model.set_weights(contents.arrays)
+    tagger.history = described["history"]
+    return tagger
+
+
+def pretrained() -> Tagger:
+    """What `train` makes of MASC with its defaults: Penn Treebank tags for English."""
+    return load(paths.DATA / "models" / "tagger-en.npz")
+
+
+def train(
+    train: Tagged,
+    validation: Tagged | None = None,
+    *,
+    seed: int = 0,
+    epochs: int | None = None,
+    verbose: int = 1,
+    **settings: Any,
+) -> Tagger:
+    """Learn a tagger for whichever tags `train` has, and keep its best epoch.
+
+    Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
+    """
+    train, validation = with_validation(Tagged, train, validation, seed)
+    words = Counter(chain(*train.sentences))
+    counts: Counter[str] = Counter()
+    for word, count in words.items():
+        counts.update(dict.fromkeys(clues(word), count))
+    # A clue seen once stays unknown, so that the network meets unknown words in training too.
+    vocabulary = Vocabulary([*RESERVED, *(clue for clue, n in counts.most_common() if n > 1)])
+    tags = sorted(set(chain(*train.tags)))
+    label_of = {tag: label for label, tag in enumerate(tags, start=1)}
+
+    keras.utils.set_random_seed(seed)
+    tagger = Tagger(vocabulary, tags, {word.lower() for word in words}, Settings(**settings))
+
+    def examples(data: Tagged) -> tuple[list[list[NDArray[np.int32]]], list[NDArray[np.int32]]]:
+        labels = [np.array([label_of.get(t, PADDING) for t in row], np.int32) for row in data.tags]
+        return [tagger.encode(data.sentences)], labels
+
+    if epochs is None:
+        epochs = int(np.clip(400_000 // words.total(), 4, 30))
+    tagger.history = training.fit_tokens(
+        tagger.model, examples(train), examples(validation), epochs, verbose=verbose
+    )
+    return tagger

@@ -1,0 +1,140 @@
+"""Training a model that gives a label for every token: its batches, its loss, its schedule."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+from numpy.typing import NDArray
+
+from course.arguments import require_at_least
+from course.text import PADDING
+from course.training.fitting import fit
+from course.training.stopping import KeepBest
+
+Column = Sequence[NDArray[Any]]  # for each row an array, whose first axis may vary in length
+UPDATES = 1000
+BATCH_TOKENS = (250, 2500)  # the fewest and the most labels in a batch
+
+
+class TokenBatches(keras.utils.PyDataset):
+    """Rows of similar length in batches of about `tokens` labels, new ones in every epoch.
+
+    Each input is padded to its own longest row, since a source and its target differ in length.
+    """
+
+    def __init__(self, inputs: Sequence[Column], labels: Column, tokens: int) -> None:
+        super().__init__()
+        self._columns = [*inputs, labels]
+        self._lengths = np.array([[len(row) for row in column] for column in self._columns])
+        batch = np.cumsum(np.sort(self._lengths[-1])) // tokens
+        self._cuts = np.flatnonzero(np.diff(batch)) + 1
+        # The seed comes from NumPy's global generator, which keras.utils.set_random_seed sets.
+        self._random = np.random.default_rng(np.random.randint(2**31))  # noqa: NPY002
+        self.on_epoch_begin()
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+    def on_epoch_begin(self) -> None:
+        jitter = 2 * self._random.random(self._lengths.shape[1])
+        batches = np.split(np.lexsort((self._lengths[0] + jitter, self._lengths[-1])), self._cuts)
+        self._batches = [batches[i] for i in self._random.permutation(len(batches))]
+
+    def __getitem__(self, index: int) -> tuple[tuple[NDArray[Any], ...], NDArray[Any]]:
+        rows = self._batches[index]
+        widths = self._lengths[:, rows].max(axis=1)
+        if index == 1:  # Keras would take a width that the first two batches share for fixed
+            varies = np.ptp(self._lengths, axis=1) > 0
+            widths += varies & (widths == self._lengths[:, self._batches[0]].max(axis=1))
+        *inputs, labels = (
+            stack([column[row] for row in rows], width)
+            for column, width in zip(self._columns, widths, strict=True)
+        )
+        return tuple(inputs), labels
+
+
+def longest_first(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
+    """The positions of the rows that are not empty, in batches of about `tokens` with padding."""
+    order = np.argsort(lengths, kind="stable")[::-1][: np.count_nonzero(lengths)].tolist()
+    first = 0
+    while first < len(order):
+        count = -(-tokens // lengths[order[first]])
+        yield order[first : first + count]
+        first += count
+
+
+def stack(rows: Column, width: int | None = None) -> NDArray[Any]:
+    """The rows as one array, padded with zeros on the right: (rows, width, ...)."""
+    width = width or max(map(len, rows))
+    table = np.zeros((len(rows), width, *rows[0].shape[1:]), rows[0].dtype)
+    for target, row in zip(table, rows, strict=True):
+        target[: len(row)] = row
+    return table
+
+
+def masked_loss(smoothing: float = 0.0) -> Callable[[Any, Any], Any]:
+    """Cross-entropy from logits, averaged over the labels that are not padding.
+
+    `smoothing` spreads that share of each label's probability evenly over all labels.
+    """
+
+    def loss(labels: Any, logits: Any) -> Any:
+        labels, size = ops.cast(labels, "int32"), logits.shape[-1]  # (batch, steps)
+        is_right = ops.equal(labels[..., None], ops.arange(size, dtype="int32"))
+        wanted = ops.where(is_right, 1 - smoothing + smoothing / size, smoothing / size)
+        surprise = ops.logsumexp(logits, axis=-1) - ops.sum(wanted * logits, axis=-1)
+        real = ops.cast(ops.not_equal(labels, PADDING), surprise.dtype)
+        return ops.sum(surprise * real) / ops.maximum(ops.sum(real), 1.0)
+
+    return loss
+
+
+class MaskedAccuracy(keras.metrics.Mean):
+    """The share of right labels among those that are not padding."""
+
+    def __init__(self, name: str = "accuracy", **options: Any) -> None:
+        super().__init__(name, **options)
+
+    def update_state(self, labels: Any, logits: Any, sample_weight: Any = None) -> None:
+        labels = ops.cast(labels, "int32")
+        right = ops.equal(ops.cast(ops.argmax(logits, axis=-1), "int32"), labels)
+        super().update_state(right, sample_weight=ops.not_equal(labels, PADDING))
+
+
+def fit_tokens(
+    model: keras.Model,
+    train: tuple[Sequence[Column], Column],
+    validation: tuple[Sequence[Column], Column],
+    epochs: int,
+    *,
+    rate: float = 5e-3,
+    smoothing: float = 0.0,
+    verbose: int = 1,
+) -> dict[str, list[float]]:
+    """Compile and fit a model of logits on (inputs, labels), and keep its most accurate epoch."""
+    require_at_least(1, epochs=epochs)
+    # A short run gets smaller batches, and so enough updates to learn from.
+    labels_seen = epochs * sum(map(len, train[1]))
+    batches = TokenBatches(*train, tokens=int(np.clip(labels_seen // UPDATES, *BATCH_TOKENS)))
+    steps = epochs * len(batches)
+    schedule = keras.optimizers.schedules.CosineDecay(
+        0.0, steps - steps // 20, warmup_target=rate, warmup_steps=steps // 20
+    )
+    optimizer = keras.optimizers.Muon(schedule, weight_decay=0.1, adam_weight_decay=0.1)
+    # Batches have many shapes, and XLA would compile for each.
+    model.compile(optimizer, masked_loss(smoothing), metrics=[MaskedAccuracy()], jit_compile=False)
+    held_out = TokenBatches(*validation, tokens=BATCH_TOKENS[1])
+    keep_best = KeepBest()
+    return fit(
+        model,
+        batches,
+        None,
+        None,
+        epochs,
+        verbose,
+        [keep_best],
+        validation_data=held_out,
+        shuffle=False,
+    ).history
