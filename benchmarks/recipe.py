@@ -1,7 +1,8 @@
 """From raw text to a trained classifier, and scoring.
 
 The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100, GRU
-128, RMSprop, batches of 64) in Keras and in PyTorch, beside `sentiment.train`, on our IMDB split.
+128, RMSprop, batches of 64) in Keras and in PyTorch, on our IMDB split, beside `sentiment.train`
+with `vectors=False`.
 A recipe's clock runs from the raw texts to the end of its best epoch, as if it knew when to stop:
 the first round finds that epoch, with a patience of 2, and later rounds repeat the same seed up to
 it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower of
@@ -97,7 +98,9 @@ def ours(_last: int | None, **options: object) -> Figures:
 
     reviews, figures = datasets.imdb(), {}
     with timed(figures, "training"):
-        classifier = sentiment.train(reviews.train, reviews.validation, verbose=0, **options)
+        classifier = sentiment.train(
+            reviews.train, reviews.validation, vectors=False, verbose=0, **options
+        )
     figures |= scoring(classifier.predict)
     accuracy = float(classifier.evaluate(reviews.validation))
     return figures | {"accuracy": accuracy, "epoch": len(classifier.history["loss"])}
@@ -108,7 +111,7 @@ def measure() -> list[Row]:
     contenders = {
         "recipe in Keras": in_keras,
         "recipe in PyTorch": in_torch,
-        "ours, defaults": ours,
+        "ours, no vectors": ours,
         "ours, light": partial(ours, epochs=2, bidirectional=False, units=32, max_length=500),
     }
     runs = {name: keras_runs if job is in_keras else [] for name, job in contenders.items()}

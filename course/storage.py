@@ -26,7 +26,7 @@ FilePath = str | os.PathLike[str]
 # The newest format of each kind of file.
 VERSIONS = {
     "vocabulary": 1,
-    "sentiment": 1,
+    "sentiment": 2,
     "tagger": 1,
     "language model": 1,
     "translator": 1,

@@ -14,7 +14,7 @@ from course.arguments import as_texts, require_at_least
 from course.datasets import Texts
 from course.datasets.splitting import with_validation
 from course.language_model.scores import LONGEST, NextTokenModel
-from course.pieces import closed_ids, learn_pieces, learn_words
+from course.pieces import PieceVocabulary, closed_ids, learn_pieces, learn_words
 from course.seq2seq.search import State
 from course.text import PADDING, Vocabulary, needs_subwords, pad
 from course.training.by_tokens import longest_first
@@ -51,7 +51,10 @@ class LanguageModel(NextTokenModel):
         ids, state = self._read(prompt)
         state = [array.repeat(count, axis=0) for array in state]
         rows = seq2seq.sample(self.network.step, state, temperature, max_length, seed, ids[-1])
-        return [self.vocabulary.decode([*ids, *row]) for row in rows]
+        if isinstance(self.vocabulary, PieceVocabulary):
+            return [self.vocabulary.decode([*ids, *row]) for row in rows]
+        begun = self.vocabulary.split(prompt)  # spelled out, where its ids would say <unk>
+        return [" ".join([*begun, self.vocabulary.decode(row)]).strip() for row in rows]
 
     def _read(self, prompt: str) -> tuple[NDArray[np.int32], State]:
         """The prompt's ids, and the state after all of them but the last."""

@@ -174,7 +174,9 @@ def word_map(points: ArrayLike, groups: Mapping[str, Sequence[str]], **axis: Any
     """Words at their `points`, (words, 2), in the order of `groups`. Each group has a colour."""
     figure, ax = new_figure(8.4, 5.6)
     ends = np.cumsum([len(words) for words in groups.values()])[:-1]
-    for (name, words), places in zip(groups.items(), np.split(np.asarray(points), ends), strict=True):
+    for (name, words), places in zip(
+        groups.items(), np.split(np.asarray(points), ends), strict=True
+    ):
         ax.scatter(*places.T, s=18, label=literal(name))
         for word, place in zip(words, places, strict=True):
             ax.annotate(literal(word), place, (4, 2), textcoords="offset points", fontsize=9)

@@ -25,7 +25,9 @@ def _tree(boxes: Mapping[Path, tuple[str, str]], width: float, numbered: bool = 
         below = [draw(child) for child in children[path]]
         y = (below[0].y + below[-1].y) / 2 if below else 0.4 * (leaves - next(lines)) - 0.15
         label, role = boxes[path]
-        node = canvas.box((width + 0.4) * len(path) + width / 2 + 0.05, y, label, role, (width, 0.3))
+        node = canvas.box(
+            (width + 0.4) * len(path) + width / 2 + 0.05, y, label, role, (width, 0.3)
+        )
         for child, box in zip(children[path], below, strict=True):
             fork = node.x + width / 2 + 0.12
             colour = GREY if boxes[child][1] == "padding" else INK

@@ -1,6 +1,7 @@
 """Training, using and keeping the recurrent classifier."""
 
 from dataclasses import asdict, replace
+from itertools import chain, islice
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -8,13 +9,14 @@ import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from course import paths, storage, training
+from course import embeddings, paths, storage, training
 from course.arguments import require_at_least, require_one_of
 from course.datasets import Reviews
 from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
 from course.sentiment.scores import TextClassifier, training_data
-from course.text import Vocabulary, needs_subwords, pad
+from course.text import Vocabulary, needs_subwords, normalize, pad, tokenize
+from course.training.stopping import KeepBest
 
 
 class Defaults(NamedTuple):
@@ -26,11 +28,13 @@ class Defaults(NamedTuple):
 
 # Chosen on the validation splits of IMDB and of NSMC.
 FOR_WORDS = Defaults(20_000, 3, 64, Settings())
+WITH_VECTORS = Defaults(20_000, 4, 64, Settings(dim=16, units=32, dropout=0.2))
 FOR_SUBWORDS = Defaults(
     4_000, 6, 256, Settings(dim=64, units=32, dropout=0.3, token_dropout=0.15, penalty=2e-5)
 )
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
+COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to be used unasked
 TEXTS_AT_ONCE = 32_768  # in predicting, so that memory does not grow with the number of texts
 
 
@@ -97,34 +101,41 @@ def train(
     size: int | None = None,
     epochs: int | None = None,
     subwords: bool | None = None,
+    vectors: embeddings.WordVectors | bool = True,
     verbose: int = 1,
     **settings: Any,
 ) -> Classifier:
     """Learn a vocabulary of at most `size` tokens and a network, and keep the best late epoch.
 
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
+    English gets the shipped word vectors, frozen. Pass other `vectors`, or False for none.
     """
     train, validation = training_data(train, validation, seed)
-    subwords = needs_subwords(train.texts) if subwords is None else subwords
-    usual = FOR_SUBWORDS if subwords else FOR_WORDS
+    if subwords is None:
+        subwords = isinstance(vectors, bool) and needs_subwords(train.texts)
+    known = _vectors_for(train.texts, vectors, subwords)
+    usual = FOR_SUBWORDS if subwords else WITH_VECTORS if known else FOR_WORDS
     batch_size = min(usual.batch_size, max(16, len(train) // 20))
     batches = ceil(len(train) / batch_size)
     if epochs is None:
         epochs = max(usual.epochs, ceil(FEWEST_UPDATES / batches))
     require_at_least(1, epochs=epochs)
-    network = replace(usual.settings, **settings)
-    vocabulary = Vocabulary.fit(
-        train.texts, usual.size if size is None else size, subwords=subwords
-    )
+    network = replace(usual.settings, frozen_dim=known.matrix.shape[1] if known else 0, **settings)
+    size = usual.size if size is None else size
+    vocabulary = Vocabulary.fit(train.texts, size, subwords=subwords)
+    if known:  # words that the training texts lack still have a meaning, so fill up with those
+        words = (word for word in map(normalize, known.words) if tokenize(word) == [word])
+        vocabulary = Vocabulary(
+            [*dict.fromkeys(chain(vocabulary.tokens, islice(words, size)))][:size]
+        )
 
     keras.utils.set_random_seed(seed)
     classifier = Classifier(vocabulary, train.classes, network)
+    if known:
+        classifier.model.get_layer("pretrained").set_weights([known.table(vocabulary, seed)])
     rate = keras.optimizers.schedules.CosineDecay(LEARNING_RATE, decay_steps=epochs * batches)
     classifier.model.compile(
         keras.optimizers.Adam(rate), "sparse_categorical_crossentropy", metrics=["accuracy"]
-    )
-    keep_best = keras.callbacks.EarlyStopping(
-        "val_accuracy", patience=epochs, restore_best_weights=True, start_from_epoch=epochs // 2
     )
     classifier.history = training.fit(
         classifier.model,
@@ -133,8 +144,23 @@ def train(
         batch_size,
         epochs,
         verbose,
-        [keep_best],
+        [KeepBest(start_from_epoch=epochs // 2)],
         validation_data=(classifier.encode(validation.texts), validation.labels),
         by_length=True,
     ).history
     return classifier
+
+
+def _vectors_for(
+    texts: list[str], vectors: embeddings.WordVectors | bool, subwords: bool
+) -> embeddings.WordVectors | None:
+    if isinstance(vectors, embeddings.WordVectors):
+        if subwords:
+            raise ValueError("Word vectors are for whole words. Leave out subwords=True.")
+        return vectors
+    require_one_of((True, False), vectors=vectors)
+    if subwords or not vectors:
+        return None
+    shipped = embeddings.pretrained()
+    sample = [token for text in texts[:: 1 + len(texts) // 200] for token in tokenize(text)]
+    return shipped if sum(token in shipped for token in sample) > COVERAGE * len(sample) else None

@@ -19,6 +19,7 @@ class Settings:
     dropout: float = 0.0  # the share of embedding features that a text loses in training
     token_dropout: float = 0.0  # and the share of its tokens
     penalty: float = 1e-4  # on the squared embeddings
+    frozen_dim: int = 0  # the width of pretrained vectors beside the learned ones
 
     def __post_init__(self) -> None:
         require_at_least(1, dim=self.dim, units=self.units, max_length=self.max_length)
@@ -36,6 +37,11 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
         size, settings.dim, mask_zero=True, embeddings_regularizer=penalty
     )
     x = embed(ids)  # (batch, steps, dim)
+    if settings.frozen_dim:
+        known = keras.layers.Embedding(
+            size, settings.frozen_dim, mask_zero=True, trainable=False, name="pretrained"
+        )
+        x = keras.layers.Concatenate()([x, known(ids)])  # (batch, steps, dim + frozen_dim)
     if settings.token_dropout:
         x = keras.layers.Dropout(settings.token_dropout, noise_shape=(None, None, 1))(x)
     if settings.dropout:

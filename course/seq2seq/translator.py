@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course import paths, storage
-from course.arguments import as_texts, require_one_of
+from course.arguments import as_texts, require_at_least, require_one_of
 from course.datasets import Pairs
 from course.datasets.splitting import require_rows, with_validation
 from course.pieces import PieceVocabulary, closed_ids, learn_pieces
@@ -52,7 +52,7 @@ class Translator:
 
         A score is the log-probability divided by the number of tokens to the power `alpha`.
         """
-        require_one_of(range(1, WIDEST + 1), beam_width=beam_width)
+        _require_width(beam_width)
         rows = closed_ids(self.source, as_texts(texts, allow_none=True), LONGEST)
         lengths = np.array([len(row) * (len(row) > 2) for row in rows], int)  # 0 if it is empty
         results = [[("", 0.0)] for _ in rows]
@@ -65,7 +65,7 @@ class Translator:
 
     def trace(self, text: str, beam_width: int = 4) -> list[Branch]:
         """Every branch that the search for one text looks at, for `plots.search_tree`."""
-        require_one_of(range(1, WIDEST + 1), beam_width=beam_width)
+        _require_width(beam_width)
         ids = pad(closed_ids(self.source, as_texts([text]), LONGEST))
         branches: list[Branch] = []
         state = self.network.start(ids)
@@ -151,6 +151,12 @@ def _with_bare_endings(pairs: Pairs) -> Pairs:
         if sources[i].endswith(".") and targets[i].endswith("."):
             sources[i], targets[i] = sources[i][:-1], targets[i][:-1]
     return Pairs(sources, targets)
+
+
+def _require_width(beam_width: int) -> None:
+    require_at_least(1, beam_width=beam_width)
+    if beam_width > WIDEST:
+        raise ValueError(f"beam_width is {beam_width}, and the limit is {WIDEST}.")
 
 
 def _limit(source_lengths: Any) -> Any:

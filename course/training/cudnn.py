@@ -17,7 +17,8 @@ def cudnn_obstacles(model: keras.Model, ids: ArrayLike | None = None) -> dict[st
     layers = all_layers(model)
     compiled_with_xla = model.compiled and model.jit_compile
     shared = {
-        "the model is compiled with jit_compile=True": compiled_with_xla and keras.backend.backend() == "tensorflow"
+        "the model is compiled with jit_compile=True": compiled_with_xla
+        and keras.backend.backend() == "tensorflow"
     }
     if ids is not None and any(getattr(layer, "mask_zero", False) for layer in layers):
         real = np.asarray(ids) != 0

@@ -1,15 +1,7 @@
 import nbformat
 import pytest
-from typer.testing import CliRunner
 
 from course import paths
-from course.classroom.cli import app
-
-
-@pytest.fixture
-def course_command(korean_folder, monkeypatch):
-    monkeypatch.chdir(korean_folder)
-    return lambda *arguments: CliRunner().invoke(app, arguments)
 
 
 def write_notebook(file, *sources):

@@ -12,13 +12,15 @@ from course.classroom.lessons import find_lessons
 
 @pytest.mark.parametrize("file", find_lessons(["all"]), ids=lambda file: file.stem)
 def test_a_lesson_stores_one_clean_full_run(file):
-    code = [cell for cell in nbformat.read(file, as_version=4).cells if cell.cell_type == "code"]
+    notebook = nbformat.read(file, as_version=4)
+    assert notebook.metadata.accelerator == "GPU"
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     outputs = [output for cell in code for output in cell.outputs]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert not [o for o in outputs if o.get("name") == "stderr" or o.output_type == "error"]
     assert not any(mark in json.dumps(outputs) for mark in ("COURSE_QUICK", "NOTICE"))
     tags = [tag for cell in code for tag in cell.metadata.get("tags", [])]
-    assert code[0].id == "setup"
+    assert [cell.id for cell in code[:2]] == ["install", "setup"]
     assert tags.count("nbval-check-output") >= 2
     assert tags.count("exercise") >= 3
 

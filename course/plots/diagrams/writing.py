@@ -48,7 +48,7 @@ def encoder_decoder(source: Sequence[str], target: Sequence[str]) -> Figure:
 
 
 def attention(source: Sequence[str], target: Sequence[str]) -> Figure:
-    """The decoder, about to write the last word of `target`, looks at every state of the encoder."""
+    """About to write the last word of `target`, the decoder looks at every encoder state."""
     canvas = Canvas(1.15 * (len(source) + len(target)) + 1.1, 4.5)
     read = _reader(canvas, source, 0.55, "h", "state")
     written = _reader(canvas, ["<start>", *target[:-1]], read[-1].x + 2.1, "s", "gate")

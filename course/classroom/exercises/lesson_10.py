@@ -1,0 +1,52 @@
+"""Checks for lesson 10, a label for every word."""
+
+import numpy as np
+
+from course.classroom.checks import Answer, exercise, expect
+
+
+@exercise("10-accuracy")
+def accuracy(answer: Answer) -> None:
+    for labels, guesses in np.array([
+        [[[1, 2, 0, 0], [3, 1, 2, 2]], [[1, 3, 0, 0], [3, 1, 2, 2]]],
+        [[[2, 0, 0, 0], [1, 1, 3, 0]], [[2, 1, 1, 0], [0, 2, 3, 0]]],
+    ]):  # fmt: skip
+        hit, real = labels == guesses, labels != 0
+        mistakes = {
+            "padding is being counted.": hit.mean(),
+            "divide by the number of real words.": (hit & real).mean(),
+            "each word should count alike, and not each sentence.": np.mean(
+                (hit & real).sum(axis=1) / real.sum(axis=1)
+            ),
+            "take the mask from the labels, and not from the guesses.": hit[guesses != 0].mean(),
+        }
+        expect(answer, (labels, guesses), hit[real].mean(), "count real words only.", mistakes)
+
+
+@exercise("10-baseline")
+def baseline(answer: Answer) -> None:
+    words = ["book", "a", "book", "the", "book", "a", "fly", "a"]
+    tags = ["VB", "DT", "NN", "DT", "NN", "DT", "VB", "DT"]
+    for data in ((words, tags), (words[::-1], tags[::-1])):
+        first = {"that is just one of its tags. Count them all.": "VB"}
+        first["that is the commonest tag overall. Count this word's own."] = "DT"
+        expect(answer, (*data, "book"), "NN", "count the tags of this word.", first)
+        expect(answer, (*data, "fly"), "VB", "a word seen once keeps that tag.", {})
+        expect(answer, (*data, "zorble"), "DT", "a new word gets the commonest tag.", {})
+    expect(answer, (["a", "b", "c"], ["X", "Y", "Y"], "d"), "Y", "count the tags given.", {})
+
+
+@exercise("10-loss")
+def loss(answer: Answer) -> None:
+    random = np.random.default_rng(0)
+    for labels in (np.array([[1, 2, 0], [2, 2, 1]]), np.array([[2, 0, 0, 0], [1, 2, 1, 0]])):
+        chances = random.dirichlet([2, 2, 2], labels.shape)
+        surprise = -np.log(np.take_along_axis(chances, labels[..., None], -1)[..., 0])
+        right = surprise[labels != 0].mean()
+        mistakes = {
+            "padding is being counted.": surprise.mean(),
+            "divide by the number of real words.": (surprise * (labels != 0)).mean(),
+            "that is the sum. Divide it.": surprise[labels != 0].sum(),
+            "a loss is positive. Mind the sign.": -right,
+        }
+        expect(answer, (labels, chances), right, "use the probability of the right tag.", mistakes)

@@ -1,0 +1,47 @@
+"""Checks for lesson 13, transfer."""
+
+import numpy as np
+
+from course.classroom.checks import Answer, call, exercise, expect, require
+
+
+@exercise("13-table")
+def table(answer: Answer) -> None:
+    words, matrix = ["bad", "film", "good"], np.array([[-1, 0.5], [0.2, 2], [1, 0.5]])
+    for tokens, rows in (
+        (["<pad>", "good", "flim", "bad"], [3, 2, 3, 0]),
+        (["film", "<unk>", "bad"], [1, 3, 0]),
+    ):
+        right = np.vstack([matrix, [0, 0]])[rows]
+        mistakes = {
+            "a token with no vector still needs its row.": right[right.any(axis=1)],
+            "the rows have to follow the order of `tokens`.": matrix,
+        }
+        expect(answer, (tokens, words, matrix), right, "row i belongs to tokens[i].", mistakes)
+
+
+@exercise("13-average")
+def average(answer: Answer) -> None:
+    vectors = np.random.default_rng(0).normal(size=(5, 3)).round(1)
+    for ids in (np.array([[1, 4, 0, 0], [2, 2, 3, 1]]), np.array([[3, 0]])):
+        mistakes = {
+            "padding is being averaged in.": vectors[ids].mean(axis=1),
+            "divide by each row's own length.": (vectors[ids] * (ids > 0)[..., None]).mean(axis=1),
+        }
+        right = [vectors[row[row > 0]].mean(axis=0) for row in ids]
+        expect(answer, (ids, vectors), right, "return shape (batch, d).", mistakes)
+
+
+@exercise("13-frozen")
+def frozen(answer: Answer) -> None:
+    import keras
+
+    for shape in ((5, 3), (4, 6)):
+        vectors = np.random.default_rng(0).normal(size=shape).astype("float32")
+        layer = call(answer, vectors)
+        require(isinstance(layer, keras.layers.Embedding), "return a keras.layers.Embedding.")
+        require((layer.input_dim, layer.output_dim) == shape, "take both sizes from the table.")
+        rows = keras.ops.convert_to_numpy(layer(np.array([1, 3])))
+        require(np.allclose(rows, vectors[[1, 3]]), "the layer's vectors are not the table's.")
+        require(layer.mask_zero, "the layer does not mask padding.")
+        require(not layer.trainable_weights, "training would still change the table.")

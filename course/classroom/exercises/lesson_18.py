@@ -1,0 +1,53 @@
+"""Checks for lesson 18, attention."""
+
+import numpy as np
+from scipy.special import softmax
+
+from course.classroom.checks import Answer, exercise, expect
+
+
+@exercise("18-softmax")
+def masked(answer: Answer) -> None:
+    for odds, real in (
+        (np.array([[2, 2, 2]]), np.array([[1, 1, 0]], bool)),
+        (np.array([[1, 3, 9], [5, 2, 7]]), np.array([[1, 1, 0], [1, 0, 0]], bool)),
+    ):
+        scores = np.log(odds)
+        mistakes = {
+            "padding is getting weight.": softmax(scores, axis=1),
+            "a score of 0 still earns weight. Which score earns none?": softmax(scores * real, 1),
+            "mask before the softmax, so that the rest adds up to 1.": softmax(scores, 1) * real,
+        }
+        right = odds * real / (odds * real).sum(axis=1, keepdims=True)
+        expect(answer, (scores, real), right, "each row should add up to 1.", mistakes)
+
+
+@exercise("18-additive")
+def additive(answer: Answer) -> None:
+    random = np.random.default_rng(0)
+    for steps, d, hidden in ((3, 2, 4), (5, 3, 2)):
+        shapes = (d,), (steps, d), (d, hidden), (d, hidden), (hidden,)
+        s, memory, w_q, w_m, v = (random.normal(size=shape).round(1) for shape in shapes)
+        inner = s @ w_q + memory @ w_m
+        mistakes = {
+            "without tanh, the query would add the same to every score.": inner @ v,
+            "tanh comes before v.": np.tanh(inner @ v),
+            "return the scores, and not their softmax.": softmax(np.tanh(inner) @ v),
+        }
+        expect(answer, (s, memory, w_q, w_m, v), np.tanh(inner) @ v, "return shape (S,).", mistakes)
+
+
+@exercise("18-self")
+def self_attention(answer: Answer) -> None:
+    random = np.random.default_rng(0)
+    for steps, d in ((3, 2), (4, 5)):
+        x = random.normal(size=(steps, d)).round(1)
+        scores, hide = x @ x.T / np.sqrt(d), np.where(np.tri(steps), 0, -np.inf)
+        mistakes = {
+            "positions can see ahead.": softmax(scores, axis=1) @ x,
+            "the mask is the wrong way round.": softmax(scores + hide.T, axis=1) @ x,
+            "divide the scores by the root of d.": softmax(x @ x.T + hide, axis=1) @ x,
+            "those are the weights. Use them to average x.": softmax(scores + hide, axis=1),
+        }
+        hint = "the first position can only return itself."
+        expect(answer, (x,), softmax(scores + hide, axis=1) @ x, hint, mistakes)

@@ -1,0 +1,10 @@
+import pytest
+from typer.testing import CliRunner
+
+from course.classroom.cli import app
+
+
+@pytest.fixture
+def course_command(korean_folder, monkeypatch):
+    monkeypatch.chdir(korean_folder)
+    return lambda *arguments: CliRunner().invoke(app, [*map(str, arguments)])

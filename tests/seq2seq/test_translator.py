@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+import sacrebleu
+from scipy.special import log_softmax
+
+from course import datasets, paths, seq2seq, training
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return seq2seq.pretrained("fra-eng")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"cell": "lstm", "layers": 2, "attention": "additive"},
+        {"cell": "gru", "bidirectional": False, "attention": None},
+        {"cell": "gru", "attention": "dot"},
+    ],
+    ids=str,
+)
+def test_stepping_equals_teacher_forcing_whatever_the_padding(options):
+    settings = seq2seq.Settings(units=8, **options)
+    network = seq2seq.EncoderDecoder(seq2seq.build_encoder(12, settings), 12, settings)
+    target = np.array([[1, 7, 8, 9, 3]], np.int32)
+    forced = log_softmax(network.follow(np.array([[1, 5, 6, 3]], np.int32), target)[0], axis=-1)
+    state = network.start(np.array([[1, 5, 6, 3, 0, 0]], np.int32))
+    for t in range(4):
+        log_p, state = network.step(target[:, t], state)
+        np.testing.assert_allclose(log_p[0, 3:], forced[0, t, 3:], atol=1e-5)
+    assert not any(training.cudnn_obstacles(network.model).values())
+
+
+def test_the_first_state_has_both_directions():
+    encoder = seq2seq.build_encoder(12, seq2seq.Settings("lstm", units=8, attention=None))
+    reader = next(layer for layer in encoder.layers if hasattr(layer, "backward_layer"))
+    reader.backward_layer.set_weights([0 * w for w in reader.backward_layer.get_weights()])
+    for state in map(np.array, encoder(np.array([[1, 5, 3]]))):
+        assert state[0, :4].all()
+        assert not state[0, 4:].any()
+
+
+def test_it_learns_and_a_fresh_process_loads_it(python, korean_folder):
+    numbers = ["zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf"]
+    digits = np.random.default_rng(0).integers(0, 10, (3000, 3))
+    pairs = datasets.Pairs(
+        (" ".join(numbers[d] for d in row) for row in digits),
+        (" ".join("영일이삼사오육칠팔구"[d] for d in row[::-1]) for row in digits),
+    )
+    data = datasets.split(pairs)
+    translator = seq2seq.train(data.train, data.validation, units=32, epochs=8, verbose=0)
+    assert translator.evaluate(data.test).exact > 0.9
+    translator.save(korean_folder / "t.npz")
+    code = "import sys, course; print(course.seq2seq.load(sys.argv[1]).n_best(['un six'])[0][0][1])"
+    expected = translator.n_best(["un six"])[0][0][1]
+    assert float(python(code, korean_folder / "t.npz")) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_shipped_model_keeps_its_score_and_size(shipped, tatoeba):
+    assert shipped.evaluate(tatoeba.test[tatoeba.test.target_words() <= 8][:1000]).bleu > 55
+    assert (paths.DATA / "models/translator-fra-eng.npz").stat().st_size <= 10e6
+
+
+def test_a_sentence_translates_alike_alone_and_in_a_batch(shipped):
+    pairs = datasets.phrasebook().test[:40]
+    together = shipped.translate(pairs.sources)
+    assert together == [shipped.translate([source])[0] for source in pairs.sources]
+    assert seq2seq.score(together, pairs).chrf > 45
+
+
+def test_odd_input(shipped):
+    assert shipped.translate([]) == []
+    empty, blank, odd, plain = shipped.translate(["", " \n", "☃ 한글 ☃" * 5, "J’ai 500 dollars."])
+    assert (empty, blank, plain) == ("", "", "I have 500 dollars.")
+    assert "⁇" not in odd
+    with pytest.raises(ValueError, match=r"Text 1, 'oui oui.*the limit is 400"):
+        shipped.translate(["Oui.", "oui " * 500])
+    with pytest.raises(ValueError, match="beam_width is 0"):
+        shipped.translate(["Oui."], beam_width=0)
+    with pytest.raises(TypeError, match="list of texts"):
+        shipped.translate("Oui.")
+
+
+def test_n_best_and_alignment(shipped):
+    scores = [score for _, score in shipped.n_best(["Il fait beau."], 5)[0]]
+    assert len(scores) == 5
+    assert scores == sorted(scores, reverse=True)
+    weights, written, read = shipped.alignment("Il fait beau.")
+    assert weights.shape == (len(written), len(read))
+    np.testing.assert_allclose(weights.sum(axis=1), 1, atol=1e-5)
+
+
+def test_scores_are_sacrebleus_on_plain_text():
+    pairs = datasets.Pairs(
+        ["le chat", "un chien"], ["The cat is on the mat.", "It's a dog, I think."]
+    )
+    written = ["The cat is on a mat.", "It's a dog, I think."]
+    scores = seq2seq.score(written, pairs)
+    assert scores.bleu == sacrebleu.corpus_bleu(written, [pairs.targets]).score
+    assert (scores.exact, "tok:13a" in scores.signature) == (0.5, True)
+    assert seq2seq.nearest_sentence(pairs, ["des chiens"]) == pairs.targets[1:]

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from course import datasets, language_model, pieces
+
+BOOK = datasets.phrasebook()
+TRAIN, TEST = datasets.Texts(BOOK.train.targets[:6000]), datasets.Texts(BOOK.test.targets[:300])
+
+
+@pytest.fixture(scope="module")
+def model():
+    return language_model.train(TRAIN, epochs=4, units=32, verbose=0)
+
+
+def test_it_beats_bigrams(model):
+    assert model.perplexity(TEST) < language_model.Bigrams(TRAIN, model.vocabulary).perplexity(TEST)
+
+
+def test_perplexity_is_the_chain_rule_over_single_steps(model):
+    texts, logs = ["I love AI", "a puppy"], []
+    for words in (text.lower().split() for text in texts):
+        for i, word in enumerate([*words, "<end>"]):
+            logs.append(np.log(model.next_tokens(" ".join(words[:i]), 999)[word]))
+    assert model.perplexity(datasets.Texts(texts)) == pytest.approx(np.exp(-np.mean(logs)), 1e-4)
+
+
+def test_samples_follow_the_prompt_and_the_seed_and_survive_saving(model, korean_folder):
+    samples = model.sample("She", count=20, seed=1)
+    assert all(sample.startswith("she ") and "<" not in sample for sample in samples)
+    assert len(set(samples)) > len(set(model.sample("She", 20, temperature=0))) == 1
+    assert model.sample("zorble", max_length=1)[0].startswith("zorble")
+    model.save(korean_folder / "model")
+    assert language_model.load(korean_folder / "model").sample("She", 20, seed=1) == samples
+
+
+def test_bigram_probabilities_add_up_to_one_after_any_token():
+    bigrams = language_model.Bigrams(TEST, vocabulary := pieces.learn_words(TRAIN.texts))
+    previous, following = np.indices((len(vocabulary),) * 2).reshape(2, -1)
+    table = bigrams.probability(previous, following).reshape(len(vocabulary), -1)
+    assert table.min() > 0
+    np.testing.assert_allclose(table.sum(axis=1), 1)

@@ -1,0 +1,34 @@
+import keras
+import numpy as np
+import pytest
+
+from course import training
+from course.training.by_tokens import TokenBatches
+
+
+def test_padding_counts_for_nothing(random):
+    accuracy = training.MaskedAccuracy()
+    accuracy.update_state(np.array([[1, 2, 0, 0]]), np.eye(4)[None, [1, 3, 0, 0]])
+    assert accuracy.result() == 0.5
+    logits = random.normal(size=(1, 4, 5)).astype("float32")
+    for smoothing in (0, 0.1):
+        theirs = keras.losses.CategoricalCrossentropy(from_logits=True, label_smoothing=smoothing)
+        ours = training.masked_loss(smoothing)(np.array([[1, 2, 0, 0]]), logits)
+        assert float(ours) == pytest.approx(
+            float(theirs(np.eye(5)[None, [1, 2]], logits[:, :2])), 1e-5
+        )
+
+
+def test_each_epoch_has_every_row_once_with_its_own_labels(random):
+    sources, labels = ([np.full(random.integers(1, 9), i) for i in range(1, 99)] for _ in "ab")
+    batches = TokenBatches([sources], labels, tokens=40)
+    for _ in range(3):
+        batches.on_epoch_begin()
+        seen = []
+        for (x,), y in (batches[i] for i in range(len(batches))):
+            for read, wanted in zip(x, y, strict=True):
+                seen.append(row := read[0] - 1)
+                assert np.trim_zeros(read).tolist() == sources[row].tolist()
+                assert np.trim_zeros(wanted).tolist() == labels[row].tolist()
+        assert sorted(seen) == list(range(98))
+        assert batches[0][1].shape[1] != batches[1][1].shape[1]
