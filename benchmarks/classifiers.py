@@ -4,12 +4,13 @@
 regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings
 of both were chosen on the validation split. The NSMC test split is our own fifth of its makers'
 test file, so it is not the published benchmark. This command also rebuilds the two models of
-`sentiment.pretrained()`, which are those of seed 0.
+`sentiment.pretrained()`, which are those of seed 0. On IMDB the defaults use the shipped word
+vectors, which were learned from the training split alone.
 """
 
 import numpy as np
 
-from benchmarks.harness import Row
+from benchmarks.harness import Figures, Row, timed
 from course import datasets, paths
 
 
@@ -19,7 +20,9 @@ def measure() -> list[Row]:
     rows = []
     for language, reviews in (("en", datasets.imdb()), ("ko", datasets.nsmc())):
         parts = reviews.train, reviews.validation
-        classifiers = [sentiment.train(*parts, seed=seed) for seed in range(3)]
+        seconds: Figures = {}
+        with timed(seconds, "three runs"):
+            classifiers = [sentiment.train(*parts, seed=seed) for seed in range(3)]
         classifiers[0].save(paths.DATA / "models" / f"sentiment-{language}.npz")
         scores = [classifier.evaluate(reviews.test) for classifier in classifiers]
         baseline = sentiment.baseline(*parts).evaluate(reviews.test)
@@ -30,6 +33,7 @@ def measure() -> list[Row]:
                 "recurrent, mean": round(float(np.mean(scores)), 3),
                 "TF-IDF": round(baseline, 3),
                 "error bar": round(baseline.margin, 3),
+                "one training, s": round(seconds["three runs"] / 3),
             }
         )
     return rows

@@ -1,8 +1,8 @@
 """The shipped word vectors.
 
 This command rebuilds `embeddings.pretrained()`: skip-gram with negative sampling on the words of
-the IMDB training split, with 100 dimensions, window 10, subsampling at 1e-4 and 15 epochs, saved
-in half precision. Threads race, so each rebuild gives slightly different vectors.
+the IMDB training split, with its defaults but for a minimum count of 10 and 10 epochs, saved in half
+precision. Threads race, so each rebuild gives slightly different vectors.
 """
 
 from benchmarks.harness import Row
@@ -12,7 +12,7 @@ from course import datasets, embeddings, paths
 
 def measure() -> list[Row]:
     file = paths.DATA / "models" / "vectors-imdb.npz"
-    trained = embeddings.word2vec(reviews_as_tokens(), window=10, subsample=1e-4, epochs=15)
+    trained = embeddings.word2vec(reviews_as_tokens(), min_count=10, epochs=10)
     trained.save(file, "float16")
     vectors = embeddings.load(file)
     results = [embeddings.analogy_accuracy(vectors, datasets.analogies())] + [

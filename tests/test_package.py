@@ -9,7 +9,8 @@ ROOT = paths.DATA.parent
 
 def test_light_modules_load_no_framework(python):
     code = (
-        "import sys, course, course.text, course.params, course.plots, course.classroom.cli;"
+        "import sys, course, course.text, course.params, course.plots, course.classroom.cli,"
+        "course.datasets, course.embeddings;"
         "print({'keras', 'tensorflow'} & set(sys.modules))"
     )
     assert python(code) == "set()"
@@ -29,3 +30,12 @@ def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
     assert place == "site"
     assert "sentiment-ko.npz" in files
     assert files == python(code).splitlines()[1]
+    code = (
+        "import course; from course.classroom.cli import app;"
+        "app(['copy', 'out'], standalone_mode=False);"
+        "print(*(type(module.pretrained()).__name__ for module in"
+        " (course.sentiment, course.tagging, course.seq2seq, course.embeddings)))"
+    )
+    loaded = python(code, PYTHONPATH=str(tmp_path / "site")).splitlines()[-1]
+    assert loaded == "Classifier Tagger Translator WordVectors"
+    assert len(list((tmp_path / "out").iterdir())) == len(list(paths.NOTEBOOKS.glob("*.ipynb")))

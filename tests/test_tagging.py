@@ -6,7 +6,7 @@ from course import datasets, tagging, training
 
 def test_it_learns_ambiguous_words_and_survives_saving(korean_folder):
     data = datasets.tagged_phrasebook()
-    tagger = tagging.train(data.train[:2000], data.validation[:100], epochs=3, units=16, verbose=0)
+    tagger = tagging.train(data.train[:2000], data.validation[:100], epochs=6, units=16, verbose=0)
     assert (
         tagger.evaluate(data.test).accuracy
         > 0.995

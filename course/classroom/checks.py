@@ -58,16 +58,26 @@ def exercises_in(namespace: Mapping[str, Any]) -> dict[str, Exercise]:
 
 
 @cache
-def all_checks() -> Mapping[str, Exercise]:
-    package, found = importlib.import_module("course.classroom.exercises"), {}
+def all_checks(lesson: str = "") -> Mapping[str, Exercise]:
+    """The exercises of one lesson, such as "07", or of them all."""
+    package = importlib.import_module("course.classroom.exercises")
+    found: dict[str, Exercise] = {}
     for module in pkgutil.iter_modules(package.__path__):
-        found |= exercises_in(vars(importlib.import_module(f"{package.__name__}.{module.name}")))
+        if module.name.endswith(lesson):  # some import Keras, which takes seconds
+            found |= exercises_in(
+                vars(importlib.import_module(f"{package.__name__}.{module.name}"))
+            )
     return found
 
 
+def find_exercise(name: str) -> Exercise:
+    exercises = all_checks(str(name)[:2]) or all_checks()
+    require_one_of(exercises, name=name)
+    return exercises[name]
+
+
 def attempt(name: str, answer: Answer) -> Result:
-    require_one_of(all_checks(), name=name)
-    return all_checks()[name].attempt(answer)
+    return find_exercise(name).attempt(answer)
 
 
 def check(name: str, answer: Answer) -> None:

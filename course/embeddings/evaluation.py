@@ -57,7 +57,7 @@ def _covered(
         raise ValueError(f"Pass a test whose items have {words} words each, not {test.name}.")
     found = vectors.lower_case_rows
     rows = np.array([[found.get(normalize(word), -1) for word in item] for item in test.items])
-    known = (rows >= 0).all(axis=1)
+    known = rows.min(axis=1) >= 0
     if not known.any():
         raise ValueError(f"These vectors cover no item of {test.name}.")
     return rows[known], known

@@ -19,7 +19,7 @@ def huffman_paths(
     words = len(counts)
     heap = [(int(count), word) for word, count in enumerate(counts)]
     heapq.heapify(heap)
-    children = []
+    children: list[tuple[int, int]] = []
     while len(heap) > 1:  # join the two rarest subtrees under a new fork
         (first_count, first), (second_count, second) = heapq.heappop(heap), heapq.heappop(heap)
         heapq.heappush(heap, (first_count + second_count, words + len(children)))

@@ -14,7 +14,7 @@ from course.embeddings.huffman import NO_ROW
 Array = NDArray[Any]
 ZERO, ONE = np.float32(0), np.float32(1)  # a plain 1.0 would turn the arithmetic into float64
 
-compiled = numba.njit(nogil=True, fastmath=True, cache=True, error_model="numpy")
+compiled: Any = numba.njit(nogil=True, fastmath=True, cache=True, error_model="numpy")
 
 
 @compiled

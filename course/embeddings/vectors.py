@@ -102,7 +102,8 @@ class WordVectors:
     ) -> list[tuple[str, float]]:
         """The `count` words whose vectors point most nearly the way of `vector`."""
         require_at_least(1, count=count)
-        cosines, banned = self.directions @ unit_length(np.float32(vector)), self.rows(without)
+        cosines = np.dot(self.directions, unit_length(np.asarray(vector, np.float32)))
+        banned = self.rows(without)
         best = np.argpartition(-cosines, min(count + len(banned), len(self) - 1))
         ranked = sorted(best[: count + len(banned)], key=lambda row: -cosines[row])
         return [(self.words[row], float(cosines[row])) for row in ranked if row not in banned][

@@ -12,12 +12,12 @@ from course import paths, storage
 from course.arguments import as_texts, require_at_least, require_one_of
 from course.datasets import Pairs
 from course.datasets.splitting import require_rows, with_validation
-from course.pieces import PieceVocabulary, closed_ids, learn_pieces
+from course.pieces import closed_ids, learn_pieces
 from course.seq2seq.model import EncoderDecoder
 from course.seq2seq.network import Settings, build_encoder
 from course.seq2seq.scores import Scores, score
 from course.seq2seq.search import Branch, beam_search
-from course.text import pad
+from course.text import Vocabulary, pad
 from course.training.by_tokens import longest_first
 
 LONGEST = 400  # pieces in a sentence
@@ -29,9 +29,7 @@ ALPHA = 1.0
 class Translator:
     """From ordinary text to ordinary text. `train`, `load` and `pretrained` make one."""
 
-    def __init__(
-        self, source: PieceVocabulary, target: PieceVocabulary, settings: Settings
-    ) -> None:
+    def __init__(self, source: Vocabulary, target: Vocabulary, settings: Settings) -> None:
         self.source, self.target, self.settings = source, target, settings
         self.network = EncoderDecoder(build_encoder(len(source), settings), len(target), settings)
         self.history: dict[str, list[float]] = {}
@@ -134,13 +132,15 @@ def train(
     size = int(np.clip(len(train) // 4, 1000, 4000)) if size is None else size
     epochs = int(np.clip(200_000 // len(train), 3, 30)) if epochs is None else epochs
     source, target = learn_pieces(train.sources, size), learn_pieces(train.targets, size)
-    examples = [
+    examples, checks = (
         (closed_ids(source, pairs.sources, LONGEST), closed_ids(target, pairs.targets, LONGEST))
         for pairs in (_with_bare_endings(train), validation)
-    ]
+    )
     keras.utils.set_random_seed(seed)
     translator = Translator(source, target, network)
-    translator.history = translator.network.fit(*examples, epochs, smoothing=0.1, verbose=verbose)
+    translator.history = translator.network.fit(
+        examples, checks, epochs, smoothing=0.1, verbose=verbose
+    )
     return translator
 
 

@@ -42,7 +42,7 @@ class TokenBatches(keras.utils.PyDataset):
         batches = np.split(np.lexsort((self._lengths[0] + jitter, self._lengths[-1])), self._cuts)
         self._batches = [batches[i] for i in self._random.permutation(len(batches))]
 
-    def __getitem__(self, index: int) -> tuple[tuple[NDArray[Any], ...], NDArray[Any]]:
+    def __getitem__(self, index: int) -> tuple[Any, NDArray[Any]]:
         rows = self._batches[index]
         widths = self._lengths[:, rows].max(axis=1)
         if index == 1:  # Keras would take a width that the first two batches share for fixed
@@ -52,7 +52,7 @@ class TokenBatches(keras.utils.PyDataset):
             stack([column[row] for row in rows], width)
             for column, width in zip(self._columns, widths, strict=True)
         )
-        return tuple(inputs), labels
+        return (tuple(inputs) if len(inputs) > 1 else inputs[0]), labels
 
 
 def longest_first(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
@@ -123,8 +123,9 @@ def fit_tokens(
         0.0, steps - steps // 20, warmup_target=rate, warmup_steps=steps // 20
     )
     optimizer = keras.optimizers.Muon(schedule, weight_decay=0.1, adam_weight_decay=0.1)
-    # Batches have many shapes, and XLA would compile for each.
-    model.compile(optimizer, masked_loss(smoothing), metrics=[MaskedAccuracy()], jit_compile=False)
+    # Batches have many shapes, and XLA compiles for each. Only JAX is slower still without it.
+    xla = keras.backend.backend() == "jax"
+    model.compile(optimizer, masked_loss(smoothing), metrics=[MaskedAccuracy()], jit_compile=xla)
     held_out = TokenBatches(*validation, tokens=BATCH_TOKENS[1])
     keep_best = KeepBest()
     return fit(

@@ -14,6 +14,7 @@ from course.arguments import require_at_least
 from course.training.by_length import Arrays, LengthBatches, require_ignores_padding
 from course.training.planning import Plan, choose_steps_per_execution, choose_xla
 from course.training.progress import ProgressBar
+from course.training.replicas import uneven_batches
 from course.training.stopping import rescue
 
 
@@ -76,7 +77,7 @@ def fit(
                 validation.limit_to(plan.widths)
 
     def run(plan: Plan) -> keras.callbacks.History:
-        with _settings(model, plan), closing(ProgressBar()) as bar:
+        with _settings(model, plan), uneven_batches(model, x), closing(ProgressBar()) as bar:
             watchers = [*callbacks, bar] if verbose in ("auto", 1) else callbacks
             lines = 2 if verbose == 2 else 0  # Keras's own line per epoch
             try:

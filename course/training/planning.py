@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course.training.by_length import all_layers, round_up
+from course.training.replicas import is_distributed
 from course.training.xla import AVOIDS_COPIES
 
 # Rough costs on a CPU, per recurrent layer. They only have to be right relative to each other.
@@ -81,7 +82,7 @@ def choose_xla(
     objections = {
         "the choice is made for TensorFlow only": keras.backend.backend() != "tensorflow",
         "on a GPU it would replace cuDNN": device() == "GPU",
-        "the model runs eagerly or on several devices": model.run_eagerly or _distributed(model),
+        "the model runs eagerly or on several devices": model.run_eagerly or is_distributed(model),
         "the model is not built yet": not model.built,
         "there is no recurrent loop to speed up": not loops,
         "a layer does not support it": not all(layer.supports_jit for layer in layers),
@@ -94,11 +95,6 @@ def choose_xla(
         if holds:
             return Plan(False, reason), widths
     return Plan(True, "a small recurrent model on a CPU"), rounded
-
-
-def _distributed(model: keras.Model) -> bool:
-    strategy = getattr(model, "distribute_strategy", None)
-    return strategy is not None and strategy.num_replicas_in_sync > 1
 
 
 def choose_steps_per_execution(

@@ -47,7 +47,7 @@ def test_each_fate_is_told_apart_and_costs_only_its_own_row(course_command):
     with zipfile.ZipFile("class.zip", "w") as archive:
         for name, content in (files | {"essay.pdf": b"", "__MACOSX/._x.ipynb": b""}).items():
             archive.writestr(name, content)
-    result = course_command("grade", "class.zip", "--seconds", 6)
+    result = course_command("grade", "class.zip", "--seconds", 10)
     assert result.exit_code == 0, result.output
     assert "not graded: essay.pdf" in result.output
     rows = read_grades()

@@ -129,5 +129,5 @@ def test_the_shipped_vectors_keep_their_score_and_size():
     assert (paths.DATA / "models/vectors-imdb.npz").stat().st_size <= 6e6
     assert (
         embeddings.analogy_accuracy(embeddings.pretrained(), datasets.generated_analogies()).score
-        > 0.3
+        > 0.5
     )

@@ -42,8 +42,12 @@ def test_glove_tokens_may_hold_spaces(tmp_path, encoding):
     assert_same(embeddings.load(file), [". . .", "7"], [[0.1, 0.2], [0.01, -3]])
     with pytest.raises(ValueError, match=r"cannot hold '\. \. \.'"):
         embeddings.load(file).save(file)
-    for line, message in (("c 1", "line 3 has 1"), ("c 1 x", "line 3"), ("c 0.5 1 2", "line 3 has 3"),
-                          ("c 1 nan", "'c' holds NaN")):  # fmt: skip
+    for line, message in (
+        ("c 1", "line 3 has 1"),
+        ("c 1 x", "line 3"),
+        ("c 0.5 1 2", "line 3 has 3"),
+        ("c 1 nan", "'c' holds NaN"),
+    ):
         file.write_text(f"a 1 2\nb 3 4\n{line}\n")
         with pytest.raises(ValueError, match=message):
             embeddings.load(file)
@@ -58,7 +62,7 @@ def test_glove_6b_is_read_from_an_archive_of_its_layout(serve):
 
 
 def test_an_unknown_word_gets_near_spellings(vectors):
-    with pytest.raises(KeyError, match="no vector for 'paris'. Did you mean 'Paris'"):
+    with pytest.raises(KeyError, match=r"no vector for 'paris'\. Did you mean 'Paris'"):
         vectors.nearest("paris")
     assert len(vectors.nearest("the", 99)) == 7
 

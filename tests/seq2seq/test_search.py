@@ -41,7 +41,7 @@ def test_width_one_is_greedy(seed):
     assert [START, *found.tokens] + [END] * found.ended == tokens
 
 
-@pytest.mark.parametrize(("seed", "alpha"), product(range(5), (0, 0.6, 1)))
+@pytest.mark.parametrize(("seed", "alpha"), [*product(range(5), (0, 0.6, 1))])
 def test_a_wide_beam_is_exhaustive(seed, alpha):
     step = random_model(seed)
     everything = [tokens for length in range(5) for tokens in product((4, 5), repeat=length)]

@@ -25,7 +25,7 @@ def test_each_epoch_has_every_row_once_with_its_own_labels(random):
     for _ in range(3):
         batches.on_epoch_begin()
         seen = []
-        for (x,), y in (batches[i] for i in range(len(batches))):
+        for x, y in (batches[i] for i in range(len(batches))):
             for read, wanted in zip(x, y, strict=True):
                 seen.append(row := read[0] - 1)
                 assert np.trim_zeros(read).tolist() == sources[row].tolist()

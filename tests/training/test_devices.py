@@ -19,15 +19,16 @@ if os.environ["KERAS_BACKEND"] == "tensorflow":
 import keras
 from course import datasets, layers, sentiment, seq2seq
 
-reviews = datasets.Reviews([f"a {w} film {i}" for i in range(101) for w in ("bad", "fine")], [0, 1] * 101)
+texts = [f"a {word} film {i}" for i in range(101) for word in ("bad", "fine")]
+reviews = datasets.Reviews(texts, [0, 1] * 101)
 words = "un deux trois quatre cinq six sept".split()
-pairs = datasets.Pairs(words * 61, list("1234567") * 61)
+pairs = datasets.Pairs(words * 35, list("1234567") * 35)
 with scope:
     classifier = sentiment.train(reviews, reviews, epochs=3, verbose=0)
-    translator = seq2seq.train(pairs, pairs[:7], units=16, epochs=25, dropout=0, verbose=0)
+    translator = seq2seq.train(pairs, pairs[:7], units=16, epochs=20, dropout=0, verbose=0)
 assert classifier.classify(["fine", "bad"]) == ["positive", "negative"]
 assert translator.translate(["deux", "six"], beam_width=1) == ["2", "6"]
-assert seq2seq.pretrained().translate(["Merci."], beam_width=2)[0].startswith("Thank")
+assert seq2seq.pretrained().translate(["Merci."], beam_width=1)[0].startswith("Thank")
 
 x = np.random.default_rng(0).normal(size=(2, 3, 4)).astype("float32")
 for cell, built_in in ((layers.LSTMCell, keras.layers.LSTM), (layers.GRUCell, keras.layers.GRU)):
@@ -58,7 +59,7 @@ def test_training_on_jax(python):
     ids=str,
 )  # fmt: skip
 def test_obstacles_agree_with_what_keras_does_on_a_gpu(options, monkeypatch):
-    from keras.src.backend.tensorflow import rnn
+    rnn = importlib.import_module("keras.src.backend.tensorflow.rnn")
 
     class ReachedError(Exception):
         pass

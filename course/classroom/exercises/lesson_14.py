@@ -13,7 +13,7 @@ def direct(answer: Answer) -> None:
     ):
         mistakes = {
             "leans in opposite directions are cancelling out.": np.mean(cosines),
-            "scale the words and g to length 1 first.": np.abs(np.dot(words, g)).mean(),
+            "scale the words and g to length 1 first.": np.abs(np.array(words) @ g).mean(),
             "g needs scaling too.": np.abs(cosines).mean() * np.linalg.norm(g),
         }
         arguments = np.array(words), np.array(g)

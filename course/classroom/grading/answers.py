@@ -41,8 +41,8 @@ def answer_code(cells: list[str], function: str) -> list[str] | None:
             statements = [each for each in _statements(cell) if isinstance(each, _DEFINITIONS)]
         except (SyntaxError, ValueError):
             continue
-        for statement in statements:
-            for name, part in _bindings(statement):
+        for definition in statements:
+            for name, part in _bindings(definition):
                 is_import = isinstance(
                     part, ast.Import
                 )  # "import a.b" and "import a.c" both bind a

@@ -13,7 +13,7 @@ import nbformat
 from tqdm import tqdm
 
 from course import storage
-from course.classroom.checks import Exercise, Result
+from course.classroom.checks import Exercise, Result, find_exercise
 from course.classroom.grading.answers import CHECK_CALL, answer_code
 from course.classroom.grading.marking import load_exercises, mark
 from course.classroom.grading.submissions import Submission
@@ -26,7 +26,7 @@ def lesson_exercises(lessons: list[str]) -> list[Exercise]:
     """The exercises of the course's own copy of each lesson, with the functions that they name."""
     cells = (cell for file in find_lessons(lessons) for cell in nbformat.read(file, 4).cells)
     calls = (CHECK_CALL.search(cell.source) for cell in cells if cell.cell_type == "code")
-    return [replace(load_exercises(None)[call[1]], function=call[2]) for call in calls if call]
+    return [replace(find_exercise(call[1]), function=call[2]) for call in calls if call]
 
 
 def own_exercises(checks: Path) -> list[Exercise]:
@@ -70,7 +70,7 @@ def grade(
             except (SyntaxError, ValueError, RecursionError) as error:
                 return Result("crashed", f"The cell is not valid Python: {error}")
             if code is not None:
-                return mark(code, function, exercise.name, checks and str(checks), seconds)
+                return mark(code, function, exercise.name, str(checks) if checks else None, seconds)
         return Result("untried", f"No cell defines {exercise.function}.")
 
     def row_of(submission: Submission) -> Row:

@@ -10,12 +10,12 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from course.classroom.checks import Exercise, Result, all_checks, exercises_in
+from course.classroom.checks import Exercise, Result, exercises_in, find_exercise
 
 
-def load_exercises(checks: str | None) -> Mapping[str, Exercise]:
-    """The exercises in a teacher's file, or else the course's own."""
-    return exercises_in(runpy.run_path(checks)) if checks else all_checks()
+def load_exercises(checks: str) -> Mapping[str, Exercise]:
+    """The exercises in a teacher's file."""
+    return exercises_in(runpy.run_path(checks))
 
 
 def mark(code: list[str], function: str, name: str, checks: str | None, seconds: float) -> Result:
@@ -36,7 +36,7 @@ def mark(code: list[str], function: str, name: str, checks: str | None, seconds:
 
 
 def _mark_here(code: list[str], function: str, name: str, checks: str | None) -> Result:
-    exercise = load_exercises(checks)[name]
+    exercise = load_exercises(checks)[name] if checks else find_exercise(name)
     namespace: dict[str, Any] = {"__name__": "__main__", "display": print}
     faults = []
     for statement in code:
