@@ -1,5 +1,6 @@
 """From a user's file to text."""
 
+import unicodedata
 from pathlib import Path
 
 import charset_normalizer
@@ -32,3 +33,13 @@ def read_text(file: Path, encoding: str | None) -> str:
 def require_small(file: Path, size: int) -> None:
     if size > LARGEST:
         raise ValueError(f"{file} holds {size / 2**30:.1f} GiB, and the limit is 1. Pass a part.")
+
+
+def clean(text: str) -> str:
+    """Without the differences that nobody can see: split letters, odd spaces, and outer ones."""
+    return (
+        unicodedata.normalize("NFC", text)
+        .replace("\N{NO-BREAK SPACE}", " ")
+        .replace("\0", "")
+        .strip()
+    )

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from course.datasets.decoding import LARGEST, read_text, require_small
+from course.datasets.decoding import LARGEST, clean, read_text, require_small
 
 Row = tuple[int, list[str]]  # its number as the user sees it, and its cells
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -46,7 +45,7 @@ def grids(file: Path, encoding: str | None, sheet: str | None) -> list[Grid]:
 
 
 def _clean(cells: list[str]) -> list[str]:
-    cleaned = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
+    cleaned = [clean(cell) for cell in cells]
     while cleaned and not cleaned[-1]:
         cleaned.pop()
     return cleaned

@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 def class_name(label: str) -> str:
     """One spelling for "Positive", "POS" and "긍정", and one for "1", "+1" and "1.0"."""
     label = " ".join(unicodedata.normalize("NFKC", label).casefold().replace("−", "-").split())
+    label = label.removesuffix(".") or label
     if _NUMBER.fullmatch(label):
         return f"{float(label.replace(',', '.')):.15g}"
     return _SYNONYMS.get(label, label)

@@ -3,11 +3,10 @@
 Each result has `.skipped`, which counts by cause whatever was left out.
 """
 
-import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from course.datasets.decoding import read_text
+from course.datasets.decoding import clean, read_text
 from course.datasets.grids import WORKBOOKS
 from course.datasets.labels import class_names
 from course.datasets.pairs import Pairs
@@ -78,8 +77,8 @@ def _read_folders(
         if file.is_dir() or any(part.startswith((".", "__MACOSX")) for part in place.parts):
             continue
         if len(place.parts) < 2 or file.suffix.lower() != ".txt":
-            skipped.add("files that are not .txt files in a class's folder", place)
-        elif text := unicodedata.normalize("NFC", read_text(file, encoding)).strip():
+            skipped.add("files other than a class's .txt files", place)
+        elif text := clean(read_text(file, encoding)):
             places.append(str(place))
             texts.append(text)
             labels.append(place.parts[0])
@@ -137,5 +136,5 @@ def read_texts(
         texts = Texts((cells[0] for _, cells in table.complete_rows()), file.name)
         texts.skipped = table.skipped.report(file)
         return texts
-    lines = unicodedata.normalize("NFC", read_text(file, encoding)).split("\n")
+    lines = clean(read_text(file, encoding)).split("\n")
     return Texts(filter(None, map(str.strip, lines)), file.name)

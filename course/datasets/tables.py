@@ -25,7 +25,7 @@ class Skipped:
         """Print one line for each cause, and return the counts."""
         for cause, places in self.places.items():
             some = ", ".join(map(str, places[:5])) + ", ..." * (len(places) > 5)
-            print(f"{file.name}: left out {len(places):,} {cause} ({some})")
+            print(f"{file.name}: {cause} left out: {len(places):,} ({some})")
         return {cause: len(places) for cause, places in self.places.items()}
 
 

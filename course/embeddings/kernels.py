@@ -19,30 +19,47 @@ compiled: Any = numba.njit(nogil=True, fastmath=True, cache=True, error_model="n
 
 @compiled
 def learn(
-    hidden: Array, h: int, outputs: Array, rows: Array, labels: Array, t: int, rate: float,
-    errors: Array, change: Array,
-) -> None:  # fmt: skip
-    """One step of logistic regression from `hidden[h]` to the few `rows[t]` of the output table.
+    table: Array, row: int, u: Array, labels: Array, rate: float, errors: Array, change: Array
+) -> None:
+    """One step of logistic regression from v = `table[row]` to each vector of `u`.
 
-    Those rows are updated in place, and `change` receives the update that `hidden[h]` should get.
-    Tables are passed with an index, since slicing them would take as long as the arithmetic.
+    `u` is updated in place, and `change` receives the update that v should get.
     """
-    dim, asked = len(change), 0
-    while asked < len(errors) and rows[t, asked] != NO_ROW:
-        score, row = ZERO, rows[t, asked]
+    dim = len(change)
+    for k in range(len(u)):
+        score = ZERO
         for d in range(dim):
-            score += hidden[h, d] * outputs[row, d]
-        errors[asked] = max(score, -30 * ONE)  # so that exp cannot overflow
-        asked += 1
-    for k in range(asked):  # rate * (label - sigmoid(score))
-        errors[k] = rate * (np.float32(labels[t, k]) - ONE / (ONE + np.exp(-errors[k])))
+            score += table[row, d] * u[k, d]
+        errors[k] = max(score, -30 * ONE)  # so that exp cannot overflow
+    for k in range(len(u)):  # rate * (label - sigmoid(score))
+        errors[k] = rate * (np.float32(labels[k]) - ONE / (ONE + np.exp(-errors[k])))
     for d in range(dim):
         change[d] = ZERO
-    for k in range(asked):
-        error, row = errors[k], rows[t, k]
+    for k in range(len(u)):
+        error = errors[k]
         for d in range(dim):
-            change[d] += error * outputs[row, d]
-            outputs[row, d] += error * hidden[h, d]
+            change[d] += error * u[k, d]
+            u[k, d] += error * table[row, d]
+
+
+@compiled
+def borrow(outputs: Array, rows: Array, t: int, space: Array) -> Array:
+    """A private copy of the few `rows[t]`. Cores would otherwise fight over the busiest rows."""
+    asked = 0
+    while asked < len(space) and rows[t, asked] != NO_ROW:
+        row = rows[t, asked]
+        for d in range(space.shape[1]):
+            space[asked, d] = outputs[row, d]
+        asked += 1
+    return space[:asked]
+
+
+@compiled
+def give_back(outputs: Array, rows: Array, t: int, u: Array) -> None:
+    for k in range(len(u)):
+        row = rows[t, k]
+        for d in range(u.shape[1]):
+            outputs[row, d] = u[k, d]
 
 
 @compiled
@@ -57,13 +74,16 @@ def skip_gram(
 ) -> None:
     """Each word of the window around position t, on its own, answers the questions `rows[t]`."""
     errors, change = np.empty(rows.shape[1], np.float32), np.empty(inputs.shape[1], np.float32)
+    space = np.empty((len(errors), len(change)), np.float32)
     for t in range(len(ids)):
+        u, answers = borrow(outputs, rows, t, space), labels[t]
         for near in range(windows[t, 0], windows[t, 1]):
             if near != t:
                 word = ids[near]
-                learn(inputs, word, outputs, rows, labels, t, rate, errors, change)
+                learn(inputs, word, u, answers, rate, errors, change)
                 for d in range(len(change)):
                     inputs[word, d] += change[d]
+        give_back(outputs, rows, t, u)
 
 
 @compiled
@@ -78,6 +98,7 @@ def cbow(
 ) -> None:
     """The average of the window around position t answers the questions `rows[t]`."""
     errors, change = np.empty(rows.shape[1], np.float32), np.empty(inputs.shape[1], np.float32)
+    space = np.empty((len(errors), len(change)), np.float32)
     mean = np.empty((1, len(change)), np.float32)
     for t in range(len(ids)):
         others = windows[t, 1] - windows[t, 0] - 1
@@ -89,7 +110,9 @@ def cbow(
                 word, share = ids[near], ONE / np.float32(others)
                 for d in range(len(change)):
                     mean[0, d] += share * inputs[word, d]
-        learn(mean, np.int32(0), outputs, rows, labels, t, rate, errors, change)
+        u = borrow(outputs, rows, t, space)
+        learn(mean, np.int32(0), u, labels[t], rate, errors, change)
+        give_back(outputs, rows, t, u)
         # As in the original program, each word gets the whole change, and not just its share.
         for near in range(windows[t, 0], windows[t, 1]):
             if near != t:

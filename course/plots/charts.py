@@ -174,14 +174,21 @@ def word_map(points: ArrayLike, groups: Mapping[str, Sequence[str]], **axis: Any
     """Words at their `points`, (words, 2), in the order of `groups`. Each group has a colour."""
     figure, ax = new_figure(8.4, 5.6)
     ends = np.cumsum([len(words) for words in groups.values()])[:-1]
+    gap = np.ptp(np.asarray(points), axis=0) * (0.13, 0.04)  # the room that a label needs
+    taken: list[np.ndarray] = []
     for (name, words), places in zip(
         groups.items(), np.split(np.asarray(points), ends), strict=True
     ):
         ax.scatter(*places.T, s=18, label=literal(name))
-        for word, place in zip(words, places, strict=True):
-            ax.annotate(literal(word), place, (4, 2), textcoords="offset points", fontsize=9)
+        for i in np.argsort(-places[:, 1]):
+            label = places[i] + (gap[0] / 5, 0)
+            while any((abs(label - other) < gap).all() for other in taken):
+                label[1] -= gap[1] / 4
+            taken.append(label)
+            line = {"arrowstyle": "-", "color": style.GREY, "lw": 0.5, "relpos": (0, 0.5)}
+            ax.annotate(literal(words[i]), places[i], label, va="center", arrowprops=line)
     ax.set(xticks=[], yticks=[], **axis)
-    ax.margins(0.08)
+    ax.margins(0.14)
     figure.legend(loc="outside right upper")
     return figure
 

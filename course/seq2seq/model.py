@@ -21,12 +21,14 @@ Examples = tuple[Column, Column]  # what the encoder reads, and rows of ids from
 class EncoderDecoder:
     """The decoder of `settings`, behind any Keras model that gives it its first states.
 
-    With attention, the encoder also gives a memory (batch, steps, units) and its mask.
+    With attention, the encoder also gives a memory (batch, steps, units) and its mask. Without,
+    it may give one vector (batch, units) that the decoder sees at every step.
     """
 
     def __init__(self, encoder: keras.Model, size: int, settings: Settings) -> None:
-        self.encoder, self.decoder = encoder, build_decoder(size, settings)
         self._carried = settings.layers * settings.states_per_layer
+        has_source = len(encoder.outputs) > self._carried
+        self.encoder, self.decoder = encoder, build_decoder(size, settings, has_source)
 
         # Teacher forcing: the decoder reads the right tokens, whatever it would have written.
         source = keras.Input(encoder.input_shape[1:], dtype=encoder.inputs[0].dtype)

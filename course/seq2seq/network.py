@@ -55,11 +55,11 @@ def build_encoder(size: int, settings: Settings) -> keras.Model:
             outputs, *last = _recurrent(settings.units, settings)(x, mask=real)
         x = add_and_normalise(x, outputs, settings)
         states += last  # (batch, units) each
-    memory = [x, real] if settings.attention else []
+    memory = [x, real] if settings.attention else [keras.layers.Identity()(last[0])]
     return keras.Model(source, [*states, *memory], name="encoder")
 
 
-def build_decoder(size: int, settings: Settings) -> keras.Model:
+def build_decoder(size: int, settings: Settings, has_source: bool = True) -> keras.Model:
     """Tokens and states in; scores for each next token, and the new states, out.
 
     Training calls it once on whole sentences. A search calls it on one token at a time.
@@ -67,10 +67,17 @@ def build_decoder(size: int, settings: Settings) -> keras.Model:
     tokens = keras.Input((None,), dtype="int32")  # (batch, steps)
     count = settings.states_per_layer
     states = [keras.Input((settings.units,)) for _ in range(settings.layers * count)]
-    memory = [keras.Input((None, settings.units)), keras.Input((None,), dtype="bool")]
+    if settings.attention:  # every state of the encoder, and which of them are real
+        memory = [keras.Input((None, settings.units)), keras.Input((None,), dtype="bool")]
+    else:  # only its last state
+        memory = [keras.Input((settings.units,))] if has_source else []
 
     table = _table(size, settings)
     x = embed(table, tokens, settings)  # (batch, steps, units)
+    if memory and not settings.attention:
+        # The decoder's own state soon forgets the source, so it is reminded at every step.
+        reminder = ops.zeros_like(x) + memory[0][:, None, :]
+        x = x + reminder
     new_states, looked = [], []
     for first in range(0, len(states), count):
         # Padding comes after the real tokens and cannot reach them, so no mask is needed.
@@ -81,10 +88,11 @@ def build_decoder(size: int, settings: Settings) -> keras.Model:
             context, weights = ATTENTIONS[settings.attention]()(x, *memory)
             known = ops.concatenate([x, context], axis=-1)
             looked.append(weights)  # (batch, steps, source steps)
+        elif memory:
+            known = ops.concatenate([x, reminder], axis=-1)
         x = add_and_normalise(x, keras.layers.Dense(settings.units, "tanh")(known), settings)
     logits = table(x, reverse=True)  # (batch, steps, size): the dot product with every embedding
-    inputs = [tokens, *states, *(memory if settings.attention else [])]
-    return keras.Model(inputs, [logits, *new_states, *looked], name="decoder")
+    return keras.Model([tokens, *states, *memory], [logits, *new_states, *looked], name="decoder")
 
 
 def add_and_normalise(x: Tensor, change: Tensor, settings: Settings) -> Tensor:

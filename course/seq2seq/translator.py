@@ -58,8 +58,12 @@ class Translator:
             state = self.network.start(pad([rows[i] for i in batch]))
             found = beam_search(self.network.step, state, beam_width, _limit(lengths[batch]), alpha)
             for i, beam in zip(batch, found, strict=True):
-                results[i] = [(self.target.decode(each.tokens), each.score) for each in beam]
+                results[i] = [(self._spell(each.tokens), each.score) for each in beam]
         return results
+
+    def _spell(self, tokens: tuple[int, ...]) -> str:
+        """The text of `tokens`, without any bytes that add up to no character."""
+        return self.target.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "")
 
     def trace(self, text: str, beam_width: int = 4) -> list[Branch]:
         """Every branch that the search for one text looks at, for `plots.search_tree`."""
@@ -129,7 +133,7 @@ def train(
     """
     train, validation = with_validation(Pairs, train, validation, seed)
     network = Settings(**settings)
-    size = int(np.clip(len(train) // 4, 1000, 4000)) if size is None else size
+    size = int(np.clip(len(train) // 4, 2000, 4000)) if size is None else size
     epochs = int(np.clip(200_000 // len(train), 3, 30)) if epochs is None else epochs
     source, target = learn_pieces(train.sources, size), learn_pieces(train.targets, size)
     examples, checks = (

@@ -48,13 +48,14 @@ def write(korean_folder):
         table([[" LABEL ", "id", "Review"], *((y, 7, x) for x, y in ROWS[1:])]),
         table([["리뷰", "감정", ""], *((x, y, "") for x, y in ROWS[1:])]),
         table([*ROWS[:3], *ROWS[:1], *ROWS[3:]]),
-        labelled("neg", "pos"),
+        labelled("neg.", "pos"),
+        table().replace(" ", " \0"),
         labelled("NEGATIVE", " Positive"),
         labelled("부정", "긍정"),
         labelled("0.0", "1.0"),
         labelled("-1", "+1"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_file_as_people_save_it_equals_the_clean_one(write, content, encoding):
     reviews = datasets.read_reviews(write(content, encoding=encoding))
@@ -91,7 +92,7 @@ def test_more_classes_named_columns_and_counted_rows(write, capsys):
     reviews = datasets.read_reviews(file, text="opinion", label="stars")
     assert (reviews.classes, reviews.labels.tolist()) == (("1", "2", "10"), [2, 1, 0])
     assert reviews.skipped == {"empty rows": 1, "rows with no label": 1, "rows with no text": 1}
-    assert "1 rows with no label (5)" in capsys.readouterr().out
+    assert "rows with no label left out: 1 (5)" in capsys.readouterr().out
     assert datasets.read_reviews(write("a,-1\nb,0\nc,1"), header=False).labels.tolist() == [0, 1, 2]
 
 

@@ -22,10 +22,10 @@ from course import datasets, layers, sentiment, seq2seq
 texts = [f"a {word} film {i}" for i in range(101) for word in ("bad", "fine")]
 reviews = datasets.Reviews(texts, [0, 1] * 101)
 words = "un deux trois quatre cinq six sept".split()
-pairs = datasets.Pairs(words * 35, list("1234567") * 35)
+pairs = datasets.Pairs(words * 91, list("1234567") * 91)
 with scope:
     classifier = sentiment.train(reviews, reviews, epochs=3, verbose=0)
-    translator = seq2seq.train(pairs, pairs[:7], units=16, epochs=20, dropout=0, verbose=0)
+    translator = seq2seq.train(pairs, pairs[:7], units=16, epochs=25, dropout=0, verbose=0)
 assert classifier.classify(["fine", "bad"]) == ["positive", "negative"]
 assert translator.translate(["deux", "six"], beam_width=1) == ["2", "6"]
 assert seq2seq.pretrained().translate(["Merci."], beam_width=1)[0].startswith("Thank")
