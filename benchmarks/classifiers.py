@@ -4,7 +4,7 @@
 regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings
 of both were chosen on the validation split. The NSMC test split is our own fifth of its makers'
 test file, so it is not the published benchmark. This command also rebuilds the two models of
-`sentiment.pretrained()`, which are those of seed 0. On IMDB the defaults use the shipped word
+`sentiment.pretrained()`, which are those of seed 0 in half precision. On IMDB the defaults use the shipped word
 vectors, which were learned from the training split alone.
 """
 
@@ -23,7 +23,7 @@ def measure() -> list[Row]:
         seconds: Figures = {}
         with timed(seconds, "three runs"):
             classifiers = [sentiment.train(*parts, seed=seed) for seed in range(3)]
-        classifiers[0].save(paths.DATA / "models" / f"sentiment-{language}.npz")
+        classifiers[0].save(paths.DATA / "models" / f"sentiment-{language}.npz", "float16")
         scores = [classifier.evaluate(reviews.test) for classifier in classifiers]
         baseline = sentiment.baseline(*parts).evaluate(reviews.test)
         rows.append(

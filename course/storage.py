@@ -18,6 +18,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from course.arguments import require_one_of
 from course.pieces import PieceVocabulary
 from course.text import SubwordVocabulary, Vocabulary
 
@@ -62,8 +63,9 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def save(path: FilePath, kind: str, contents: Contents) -> None:
-    entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(contents.arrays)}
+def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") -> None:
+    require_one_of(("float32", "float16"), dtype=dtype)
+    entries: dict[str, Any] = {f"array_{i}": a.astype(dtype) for i, a in enumerate(contents.arrays)}
     for i, vocabulary in enumerate(contents.vocabularies):
         if isinstance(vocabulary, SubwordVocabulary):
             name = _SUBWORD_ENTRIES[type(vocabulary)]

@@ -35,7 +35,9 @@ def test_it_gives_the_same_outputs(file):
 def test_every_version_of_every_model_has_a_file():
     for kind, newest in storage.VERSIONS.items():
         for version in range(1, newest + 1):
-            assert kind == "vocabulary" or any(SAVED.glob(f"{kind.replace(' ', '_')}-{version}*.npz"))
+            assert kind == "vocabulary" or any(
+                SAVED.glob(f"{kind.replace(' ', '_')}-{version}*.npz")
+            )
 
 
 @pytest.mark.parametrize("module", [tagging, seq2seq, language_model, embeddings])

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from statistics import multimode
 
 from course.datasets.grids import WORKBOOKS, Grid, Row, grids
 
@@ -82,7 +83,7 @@ class Table:
 
     def rows(self, *extra: int) -> Iterator[Row]:
         """Each row below the header, cut down to the wanted columns and any `extra` ones."""
-        width = len(self.names)
+        width = len(self.names) or max(multimode(_widths(self._grid)), default=0)
         for number, cells in self._grid.rows():
             if number < self._start and cells:
                 self.skipped.add("rows above the header", number)
@@ -90,9 +91,10 @@ class Table:
                 self.skipped.add("repeats of the header", number)
             elif number > self._start:
                 if len(cells) > width > 0:
+                    usual = "the header names" if self.names else "most rows have"
                     raise self.error(
                         number,
-                        f"it has {len(cells)} cells, and the header names {width}. Put quotes "
+                        f"it has {len(cells)} cells, and {usual} {width}. Put quotes "
                         "around a text that holds the separator, and name every column.",
                     )
                 chosen = [cells[i] if i < len(cells) else "" for i in (*self.columns, *extra)]
@@ -139,5 +141,8 @@ def _header(grid: Grid, wanted: Wanted) -> Row | None:
 
 def _regularity(grid: Grid) -> float:
     """How many of the top rows have the commonest number of cells, if that is over one."""
-    widths = [len(cells) for _, cells in grid.top if len(cells) > 1]
-    return max(map(widths.count, widths), default=0)
+    return max(map(_widths(grid).count, _widths(grid)), default=0)
+
+
+def _widths(grid: Grid) -> list[int]:
+    return [len(cells) for _, cells in grid.top if len(cells) > 1]

@@ -1,11 +1,10 @@
 """A corpus as one long array of word numbers, which both trainers read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from course.arguments import as_token_lists, require_at_least
 
@@ -37,8 +36,3 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self.ids):,} tokens and {len(self.words):,} distinct words>"
-
-    def parts(self, tokens: int) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32]]]:
-        """`ids` and `text` in runs of whole texts, each of about `tokens` tokens."""
-        cuts = np.unique(np.searchsorted(self.text, self.text[::tokens]))[1:]
-        return zip(np.split(self.ids, cuts), np.split(self.text, cuts), strict=True)

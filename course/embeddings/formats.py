@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course import storage
-from course.arguments import require_one_of
 
 Table = tuple[list[str], NDArray[np.float32]]
 
@@ -24,13 +23,12 @@ LINES_AT_ONCE = 20_000
 def write(
     path: storage.FilePath, words: list[str], matrix: NDArray[np.float32], dtype: str
 ) -> None:
-    require_one_of(("float32", "float16"), dtype=dtype)
     suffix = Path(path).suffix.lower()
     if suffix in (".zip", ".gz"):
         raise ValueError(f"Vectors are not written as {suffix}. Pass .npz, .txt, .vec or .bin.")
     if suffix not in TEXT + BINARY:
-        contents = storage.Contents({"words": words}, arrays=[matrix.astype(dtype)])
-        storage.save(path, "word vectors", contents)
+        contents = storage.Contents({"words": words}, arrays=[matrix])
+        storage.save(path, "word vectors", contents, dtype)
         return
     if unfit := [word for word in words if not re.fullmatch(r"[^ \r\n]+", word)]:
         raise ValueError(

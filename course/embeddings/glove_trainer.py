@@ -7,7 +7,7 @@ from scipy import sparse
 
 from course.arguments import require_at_least, require_positive
 from course.embeddings.corpus import Corpus
-from course.embeddings.jobs import run_jobs
+from course.embeddings.jobs import run_jobs, slices
 from course.embeddings.vectors import WordVectors
 
 PAIRS_AT_ONCE = 4_000_000  # in counting
@@ -19,11 +19,12 @@ def cooccurrences(corpus: Corpus, window: int = 10) -> sparse.csr_array:
     require_at_least(1, window=window)
     shape = len(corpus.words), len(corpus.words)
     follows = sparse.csr_array(shape, dtype=np.float32)
-    for ids, text in corpus.parts(max(1, PAIRS_AT_ONCE // window)):
+    ids, text = corpus.ids, corpus.text
+    for part in slices(len(ids), max(1, PAIRS_AT_ONCE // window)):
         found = []
         for distance in range(1, window + 1):
-            same_text = text[:-distance] == text[distance:]
-            left, right = ids[:-distance][same_text], ids[distance:][same_text]
+            same_text = text[:-distance][part] == text[distance:][part]
+            left, right = ids[:-distance][part][same_text], ids[distance:][part][same_text]
             found.append((np.full(len(left), 1 / distance, np.float32), left, right))
         weights, left, right = map(np.concatenate, zip(*found, strict=True))
         follows += sparse.csr_array((weights, (left, right)), shape)  # repeated pairs add up
@@ -64,7 +65,7 @@ def glove(
     shape = 2, len(corpus.words), dim + 1
     tables = random.uniform(-0.5 / dim, 0.5 / dim, shape).astype(np.float32)
     squares = np.ones(shape, np.float32)
-    parts = [slice(i, i + PAIRS_PER_JOB) for i in range(0, len(x), PAIRS_PER_JOB)] * epochs
+    parts = slices(len(x), PAIRS_PER_JOB) * epochs
 
     def job(number: int) -> None:
         part = parts[number]

@@ -10,6 +10,10 @@ from tqdm import tqdm
 from course.arguments import require_at_least
 
 
+def slices(total: int, size: int) -> list[slice]:
+    return [slice(first, first + size) for first in range(0, total, size)]
+
+
 def run_jobs(
     job: Callable[[int], object], count: int, threads: int | None, name: str, verbose: int
 ) -> None:

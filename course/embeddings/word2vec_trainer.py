@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from course.arguments import require_at_least, require_one_of, require_positive
 from course.embeddings.corpus import Corpus
 from course.embeddings.huffman import huffman_paths
-from course.embeddings.jobs import run_jobs
+from course.embeddings.jobs import run_jobs, slices
 from course.embeddings.vectors import WordVectors
 
 Ids = NDArray[np.int32]
@@ -59,11 +59,12 @@ def word2vec(
     shape = len(corpus.words), dim
     inputs = np.random.default_rng(seed).uniform(-1 / dim, 1 / dim, shape).astype(np.float32)
     outputs = np.zeros(shape, np.float32)
-    parts = [*corpus.parts(TOKENS_PER_JOB)] * epochs
+    # A job may end inside a text, so that one long text is shared among the cores too.
+    parts = slices(len(corpus.ids), TOKENS_PER_JOB) * epochs
 
     def job(number: int) -> None:
         random = np.random.default_rng([seed, number + 1])
-        ids, text = parts[number]
+        ids, text = corpus.ids[parts[number]], corpus.text[parts[number]]
         kept = random.random(len(ids)) < chance[ids]
         ids, windows = ids[kept], draw_windows(text[kept], window, random)
         falling_rate = np.float32(rate * (1 - number / len(parts)))

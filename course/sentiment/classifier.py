@@ -67,13 +67,13 @@ class Classifier(TextClassifier):
         """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""
         return word_by_word(self.model, self.vocabulary, text, self.settings.max_length)
 
-    def save(self, path: storage.FilePath) -> None:
-        """Write one file with everything that `load` needs."""
+    def save(self, path: storage.FilePath, dtype: str = "float32") -> None:
+        """Write one file with everything that `load` needs. "float16" makes it smaller."""
         described = {"classes": self.classes, "network": asdict(self.settings)}
         contents = storage.Contents(
             described | {"history": self.history}, [self.vocabulary], self.model.get_weights()
         )
-        storage.save(path, "sentiment", contents)
+        storage.save(path, "sentiment", contents, dtype)
 
 
 def load(path: storage.FilePath) -> Classifier:

@@ -95,11 +95,10 @@ class Translator:
 
     def save(self, path: storage.FilePath, dtype: str = "float32") -> None:
         """Write one file with everything that `load` needs. "float16" halves its size."""
-        require_one_of(("float32", "float16"), dtype=dtype)
         described = {"network": asdict(self.settings), "history": self.history}
-        weights = [array.astype(dtype) for array in self.network.model.get_weights()]
+        weights = self.network.model.get_weights()
         contents = storage.Contents(described, [self.source, self.target], weights)
-        storage.save(path, "translator", contents)
+        storage.save(path, "translator", contents, dtype)
 
 
 def load(path: storage.FilePath) -> Translator:

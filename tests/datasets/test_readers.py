@@ -136,6 +136,8 @@ def test_short_files_are_decoded_rightly_and_encoding_overrides(write, monkeypat
 def test_pairs_ignore_a_third_column_and_never_guess_a_direction(write):
     pairs = datasets.read_pairs(write("Go.\tVa !\tCC-BY\nHi, you.\tSalut.\tCC-BY\n", "a.txt"))
     assert (pairs.sources, pairs.targets) == (["Go.", "Hi, you."], ["Va !", "Salut."])
+    with pytest.raises(ValueError, match="row 3: it has 3 cells, and most rows have 2"):
+        datasets.read_pairs(write("Go.,Va !\nNo.,Non.\nHi, you.,Salut.\n"), header=False)
     for name in ("a.tsv", "a.csv"):
         file = write("English\tFrench\nGo.\tVa !\n", name)
         with pytest.raises(ValueError, match="source="):

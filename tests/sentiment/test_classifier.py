@@ -21,7 +21,7 @@ def english():
 
 
 def test_shipped_english_model(english, imdb):
-    assert english.evaluate(imdb.test) >= 0.875
+    assert english.evaluate(imdb.test) >= 0.89
     assert all(file.stat().st_size <= 5e6 for file in paths.DATA.glob("models/sentiment-*"))
 
 
@@ -108,3 +108,17 @@ def test_files_of_every_released_format_still_predict_alike(file):
 def test_bad_arguments_say_what_to_pass(english, action, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         action(english)
+
+
+def test_pretrained_vectors_carry_over_to_words_that_training_lacks(korean_folder):
+    words = ["awful", "great", "terrible", "excellent", "bad", "superb"]
+    texts = [f"{thing} was {word}" for thing in ("it", "the film", "this") for word in words]
+    reviews = Reviews(texts, [0, 1] * 9)
+    sentiment.train(reviews, reviews, epochs=15, verbose=0).save(korean_folder / "model")
+    unseen = sentiment.load(korean_folder / "model").classify(["dreadful", "wonderful"])
+    assert unseen == ["negative", "positive"]
+    for part, options in (
+        (reviews, {"vectors": False}),
+        (Reviews(["très nul", "génial"], [0, 1]), {}),
+    ):
+        assert not sentiment.train(part, part, epochs=1, verbose=0, **options).settings.frozen_dim
