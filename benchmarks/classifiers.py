@@ -1,11 +1,11 @@
 """The default classifier beside TF-IDF.
 
 `sentiment.train` with its defaults and seeds 0, 1 and 2, beside `sentiment.baseline`: logistic
-regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings
-of both were chosen on the validation split. The NSMC test split is our own fifth of its makers'
-test file, so it is not the published benchmark. This command also rebuilds the two models of
-`sentiment.pretrained()`, which are those of seed 0 in half precision. On IMDB the defaults use the shipped word
-vectors, which were learned from the training split alone.
+regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings of
+both were chosen on the validation split. The NSMC test split is our own fifth of its makers' test
+file, so it is not the published benchmark. This command also rebuilds the two models of
+`sentiment.pretrained()`, which are those of seed 0 in half precision. On IMDB the defaults use the
+shipped word vectors, which were learned from the training split alone.
 """
 
 import numpy as np

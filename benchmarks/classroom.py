@@ -1,8 +1,8 @@
 """Users' files, and grading.
 
-One run each. The files hold single sentences of IMDB reviews, each with its
-review's label. "To a saved model" is the four lines of the manual, on the CSV file. The submissions
-are lesson 08 with its solutions added, one of whose three exercises has to import TensorFlow.
+One run each. The files hold single sentences of IMDB reviews, each with its review's label. "To a
+saved model" is the four lines of the manual, on the CSV file. The submissions are lesson 08 with
+its solutions added, one of whose three exercises has to import TensorFlow.
 """
 
 import subprocess

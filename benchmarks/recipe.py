@@ -2,14 +2,13 @@
 
 The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100, GRU
 128, RMSprop, batches of 64) in Keras and in PyTorch, on our IMDB split, beside `sentiment.train`
-with `vectors=False`.
-A recipe's clock runs from the raw texts to the end of its best epoch, as if it knew when to stop:
-the first round finds that epoch, with a patience of 2, and later rounds repeat the same seed up to
-it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower of
-the two, and is stopped and not run again. Our clock runs to the end of `sentiment.train`; "light"
-is `epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is from 25,000 raw reviews to
-probabilities. Ratios are to the faster recipe. The "rounds" column says how many rounds each
-figure rests on.
+with `vectors=False`. A recipe's clock runs from the raw texts to the end of its best epoch, as if
+it knew when to stop: the first round finds that epoch, with a patience of 2, and later rounds
+repeat the same seed up to it. If PyTorch is still improving when it has used up the Keras recipe's
+time, it is the slower of the two, and is stopped and not run again. Our clock runs to the end of
+`sentiment.train`; "light" is `epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is
+from 25,000 raw reviews to probabilities. Ratios are to the faster recipe. The "rounds" column says
+how many rounds each figure rests on.
 """
 
 import re

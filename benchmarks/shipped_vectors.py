@@ -1,8 +1,8 @@
 """The shipped word vectors.
 
 This command rebuilds `embeddings.pretrained()`: skip-gram with negative sampling on the words of
-the IMDB training split, with its defaults but for a minimum count of 10 and 10 epochs, saved in half
-precision. Threads race, so each rebuild gives slightly different vectors.
+the IMDB training split, with its defaults but for a minimum count of 10 and 10 epochs, saved in
+half precision. Threads race, so each rebuild gives slightly different vectors.
 """
 
 from benchmarks.harness import Row

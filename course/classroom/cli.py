@@ -111,6 +111,8 @@ def copy(
     from course.classroom import handouts
 
     with _explained():
+        if str(folder).isdecimal() and len(str(folder)) < 3:
+            raise ValueError(f"Name a folder first, as in: course copy my-lessons {folder}")
         chosen = find_lessons(lessons or ["all"])
         files = chain(
             handouts.notebooks(chosen, folder, clear, repo, branch),

@@ -5,7 +5,7 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,12 +28,10 @@ def grids(file: Path, encoding: str | None, sheet: str | None) -> list[Grid]:
     """Every way in which `file` could be a table."""
     if file.suffix.lower() in WORKBOOKS:
         return _sheets(file, sheet)
-    if file.suffix.lower() in (".xls", ".ods", ".numbers", ".zip", ".json", ".jsonl", ".pdf"):
-        raise ValueError(f"{file} is a {file.suffix} file. Save it as .csv, .tsv or .xlsx.")
     text = read_text(file, encoding)
     csv.field_size_limit(max(LARGEST, csv.field_size_limit()))
     readings = []
-    for separator in "\t;,|":
+    for separator in "\t|;,":  # of two that fit alike, the one that is rarer in prose wins
         # In a first look, one line is one row: a quote left open must not hide the header.
         lines = islice(io.StringIO(text), TOP)
         cut = (
@@ -55,16 +53,16 @@ def _separated(file: Path, text: str, separator: str) -> Iterator[Row]:
     # Spreadsheets quote a cell that holds a tab, a quote or a line break. Many corpora are
     # tab-separated with no quoting at all, and their quote marks belong to the text.
     lines = text.removesuffix("\n").split("\n") if separator == "\t" else []
-    tabs = [line.count("\t") for line in lines if line.strip()]
-    tabs = tabs[next((i for i, count in enumerate(tabs) if count), 0) :]  # after any title
-    one_line_each = len(set(tabs)) == 1
+    below_title = [*dropwhile(lambda line: "\t" not in line, filter(str.strip, lines))]
+    could_be_bare = bool(below_title) and all("\t" in line for line in below_title)
     try:
         rows = list(_quoted(file, text, separator))
+        fits = not any("\t" in cell and "\n" in cell for _, cells in rows for cell in cells)
     except ValueError:
-        if not one_line_each:
+        if not could_be_bare:
             raise
-        rows = []
-    if one_line_each and len(rows) != len(lines):
+        fits = False
+    if could_be_bare and not fits:  # a quote mark was left open, or has swallowed whole rows
         rows = [(number, _clean(line.split("\t"))) for number, line in enumerate(lines, start=1)]
     return iter(rows)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from course.datasets.decoding import clean, read_text
 from course.datasets.grids import WORKBOOKS
-from course.datasets.labels import class_names
+from course.datasets.labels import class_name, class_names
 from course.datasets.pairs import Pairs
 from course.datasets.reviews import MOST_CLASSES, Reviews
 from course.datasets.tables import Skipped, Table
@@ -44,7 +44,10 @@ def read_reviews(
     if file.is_dir():
         places, texts, labels, skipped = _read_folders(file, encoding)
     else:
-        wanted = {"text": text or TEXT, "label": label or LABEL}
+        wanted = {
+            "text": TEXT if text is None else text,
+            "label": LABEL if label is None else label,
+        }
         table = Table(file, wanted, header is not False, encoding, sheet)
         rows, skipped = table.complete_rows(), table.skipped
         places = [f"row {number}" for number, _ in rows]
@@ -84,7 +87,9 @@ def _read_folders(
             labels.append(place.parts[0])
         else:
             skipped.add("empty files", place)
-    if len(set(labels)) < 2:
+    inner = {Path(place).parts[:2] for place in places if len(Path(place).parts) > 2}
+    poles = {class_name(name) for _, name in inner} & {"negative", "positive"}
+    if len(set(labels)) < 2 or poles:  # with poles further down, these are train and test
         raise ValueError(
             f"{root} has .txt files in the folders {sorted(set(labels))}. Pass a folder that "
             "holds one folder for each class, such as pos and neg."

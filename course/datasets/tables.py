@@ -10,7 +10,7 @@ from course.datasets.grids import WORKBOOKS, Grid, Row, grids
 
 # For each argument of a reader: the column that the user named, or else the usual names for it.
 Wanted = Mapping[str, str | Sequence[str]]
-_SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!"}
+_SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A", "#DIV/0!"}
 
 
 class Skipped:
@@ -42,6 +42,10 @@ class Table:
         sheet: str | None,
     ) -> None:
         self.skipped, self._wanted = Skipped(), list(wanted)
+        if not all(isinstance(names, str | tuple) for names in wanted.values()):
+            raise TypeError(
+                "Pass the names of columns as strings, or header=False if they have none."
+            )
         readings = grids(file, encoding, sheet)
         found = [(grid, head) for grid in readings if (head := _header(grid, wanted))]
         if header is False:
@@ -58,6 +62,9 @@ class Table:
         named = any(isinstance(names, str) for names in wanted.values())
         if header or (header is None and (named or file.suffix.lower() in (".csv", *WORKBOOKS))):
             raise self.no_header()
+        first_cells = [cells[0] for _, cells in self._grid.top[1:] if len(cells) > 2]
+        if header is None and first_cells and all(map(str.isdecimal, first_cells)):
+            raise self.no_header()  # the first column only numbers the rows
 
     def no_header(self) -> ValueError:
         rows = [cells for _, cells in self._grid.top if cells]
@@ -65,10 +72,13 @@ class Table:
             return ValueError(f"{self._grid.name} is empty.")
         first = next((cells for cells in rows if len(cells) > 1), rows[0])
         arguments = ", ".join(f'{role}="..."' for role in self._wanted)
+        roles = " and ".join(self._wanted)
+        unnamed = f" If the first columns are {roles}, with no names above, pass header=False."
         return ValueError(
             f"{self._grid.name}: no row names the columns that are needed. The table begins "
-            f"{[cell[:30] for cell in first]}. Name them with {arguments}, or pass header=False "
-            f"if the first columns are {' and '.join(self._wanted)}, with no names above them."
+            f"{[cell[:30] for cell in first]}. Name them with {arguments}."
+            + unnamed
+            * (len(self._wanted) > 1)
         )
 
     def error(self, number: int, cause: str) -> ValueError:
@@ -99,7 +109,7 @@ class Table:
                     )
                 chosen = [cells[i] if i < len(cells) else "" for i in (*self.columns, *extra)]
                 if lost := _SPREADSHEET_ERRORS.intersection(chosen):
-                    cause = "a spreadsheet took the text for a formula, and left only"
+                    cause = "a spreadsheet took a cell for a formula, and left only"
                     raise self.error(number, f"{cause} {lost.pop()}. Type it again, after a '.")
                 yield number, chosen
 
@@ -136,7 +146,7 @@ def _header(grid: Grid, wanted: Wanted) -> Row | None:
     complete = (
         row for row in grid.top if all(_matches(row[1], names) for names in wanted.values())
     )
-    return next(complete, None)
+    return max(complete, key=lambda row: len(row[1]), default=None)  # a title has fewer cells
 
 
 def _regularity(grid: Grid) -> float:

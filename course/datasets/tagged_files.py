@@ -14,7 +14,7 @@ from course.storage import FilePath
 
 WORD = ("word", "token", "form", "단어", "토큰", "형태소")
 TAG = ("tag", "pos", "upos", "label", "품사", "태그")
-SENTENCE = ("sentence", "sentence id", "sent id", "sentence no", "문장", "문장 번호")
+SENTENCE = ("sentence", "sentence id", "sent id", "sentence no", "문장", "문장 번호", "문장 id")
 _CONLLU_WORD = re.compile(r"^1(\t[^\t\n]*){9}", re.MULTILINE)
 _CONLLU_TAGS = {"upos": 3, "xpos": 4}
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")  # a range such as 1-2, or an empty node such as 8.1
@@ -79,7 +79,8 @@ def _table(table: Table) -> Iterator[Token]:
                 table.skipped.add("empty rows", number)
             continue
         if not word or not tag:
-            raise table.error(number, f"{word or tag!r} has no {'tag' if word else 'word'}.")
+            missing = "tag" if word else "word"
+            raise table.error(number, f"{word or tag!r} has no {missing} in a column of its own.")
         name = "".join(sentence) or current  # some files name a sentence on its first row only
         yield after_gap or name != current, word, tag
         current, after_gap = name, False

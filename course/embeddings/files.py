@@ -29,6 +29,8 @@ def load(
         require_at_least(1, limit=limit)
     file = Path(path).expanduser()
     suffix = file.suffix.lower()
+    if suffix in formats.FOREIGN:
+        raise ValueError(f"{path}: pass vectors as .txt, .vec or .bin, perhaps in a .zip or .gz.")
     if suffix not in (*formats.TEXT, *formats.BINARY, ".zip", ".gz"):
         contents = storage.load(file, "word vectors")
         return WordVectors(contents.settings["words"][:limit], contents.arrays[0][:limit])

@@ -15,6 +15,7 @@ from course import storage
 Table = tuple[list[str], NDArray[np.float32]]
 
 TEXT, BINARY = (".txt", ".vec"), (".bin",)
+FOREIGN = (".csv", ".tsv", ".model", ".kv")  # names that promise some other format
 _HEADER = re.compile(r"(\d+) (\d+)")
 _NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 LINES_AT_ONCE = 20_000
@@ -24,13 +25,13 @@ def write(
     path: storage.FilePath, words: list[str], matrix: NDArray[np.float32], dtype: str
 ) -> None:
     suffix = Path(path).suffix.lower()
-    if suffix in (".zip", ".gz"):
+    if suffix in (".zip", ".gz", *FOREIGN):
         raise ValueError(f"Vectors are not written as {suffix}. Pass .npz, .txt, .vec or .bin.")
     if suffix not in TEXT + BINARY:
         contents = storage.Contents({"words": words}, arrays=[matrix])
         storage.save(path, "word vectors", contents, dtype)
         return
-    if unfit := [word for word in words if not re.fullmatch(r"[^ \r\n]+", word)]:
+    if unfit := [word for word in words if not re.fullmatch(r"[^ \t\r\n]+", word)]:
         raise ValueError(
             f"word2vec's formats end a word at a space, so they cannot hold {unfit[0]!r}. "
             "Save as .npz."
@@ -61,7 +62,10 @@ def read_binary(stream: IO[bytes], limit: int | None, encoding: str) -> Table:
 
 def read_text(stream: IO[bytes], limit: int | None, encoding: str) -> Table:
     """A word and its numbers on each line. word2vec puts the two sizes first; GloVe does not."""
-    text = (line.rstrip(" \t\r\n") for line in io.TextIOWrapper(stream, encoding, newline="\n"))
+    text = (
+        line.rstrip(" \t\r\n").replace("\t", " ")
+        for line in io.TextIOWrapper(stream, encoding, newline="\n")
+    )
     lines = ((number, line) for number, line in enumerate(text, start=1) if line)
     first = list(islice(lines, 100))
     if not first:
@@ -98,8 +102,6 @@ def _split(number: int, line: str, dim: int) -> tuple[str, str]:
     """The word and its numbers. The numbers are counted from the end: a word may hold spaces."""
     spaces_in_word = line.count(" ") - dim
     *pieces, numbers = line.split(" ", max(0, spaces_in_word) + 1)
-    if spaces_in_word < 0 or (
-        spaces_in_word and "." in pieces[-1] and _NUMBER.fullmatch(pieces[-1])
-    ):
+    if spaces_in_word < 0 or (spaces_in_word and _NUMBER.fullmatch(pieces[-1])):
         raise ValueError(f"line {number} has {_numbers_at_end(line)} numbers, not {dim}")
-    return " ".join(pieces), numbers
+    return " ".join(pieces).rstrip(" "), numbers

@@ -56,7 +56,8 @@ class AdditiveAttention(Attention):
     def score(self, queries: Tensor, memory: Tensor) -> Tensor:
         asked = (queries @ self.w_query)[:, :, None, :]  # (batch, queries, 1, hidden)
         offered = (memory @ self.w_memory)[:, None, :, :]  # (batch, 1, steps, hidden)
-        return (ops.tanh(asked + offered) @ self.v)[..., 0]
+        # A sum rather than "@ self.v", on which TensorFlow 2.20 can crash.
+        return ops.sum(ops.tanh(asked + offered) * self.v[:, 0], axis=-1)
 
     def get_config(self) -> dict[str, Any]:
         return super().get_config() | {"hidden": self.hidden}

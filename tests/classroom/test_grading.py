@@ -108,3 +108,24 @@ def test_korean_names_survive_zips_from_windows_and_macos(tmp_path, encoding, fo
     one, two = find_submissions(tmp_path, [])
     assert (one.name, one.cells) == (f"all.zip/one.zip/{name}", ["1"])
     assert "damaged" in two.fault
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["def f(): return 0", "def f():\n    # raise NotImplementedError\n    return 4"],
+        ["G = {}\nG['a'] = 3", "G['a'] += 1", "def f(): return G['a']"],
+        ["N = 3\nN += 1", "def f(): return N"],
+        [
+            "try:\n    from math import isqrt\nexcept ImportError:\n    pass",
+            "f = lambda: isqrt(16)",
+        ],
+        ["def g(): return 0", "def f(): return g()", "def g(): return 4"],
+        ["N = '4'", "N = int(N)\ndef f(): return N"],
+        ["    def f():\n        return 4"],
+        ["x = train()", "def f(): return x\nx = 4"],
+    ],
+)
+def test_a_right_answer_is_found_however_it_is_spread_out(cells):
+    exec("\n".join(answer_code(cells, "f")), namespace := {})
+    assert namespace["f"]() == 4

@@ -183,3 +183,23 @@ def test_real_files_give_their_published_counts(mirrored):
 def test_plain_text_is_cut_into_sentences(write):
     texts = datasets.read_texts(write("Mr. Kim left. Why?\r\n\r\n좋아요! 끝.", "a.txt", "cp949"))
     assert texts.sentences().texts == ["Mr. Kim left.", "Why?", "좋아요!", "끝."]
+
+
+def test_a_column_of_texts_keeps_line_breaks_and_skips_its_title(write):
+    for content in ('review\n"a, b"\n"c\nd"\n', '리뷰,\n번호,내용\n1,"a, b"\n2,"c\nd"\n'):
+        assert datasets.read_texts(write(content)).texts == ["a, b", "c\nd"]
+    with pytest.raises(ValueError, match="Save it as"):
+        datasets.read_texts(write("PK", "a.docx"))
+
+
+def test_layouts_that_could_be_misread(write, korean_folder):
+    uneven = write('id\ttext\tlabel\n1\t"a\t1\n2\tb\t0\n3\tc"\t0\n4\td\t1\t\n', "a.tsv")
+    assert datasets.read_reviews(uneven).texts == ['"a', "b", 'c"', "d"]
+    assert datasets.read_pairs(write("Hi, Tom.|Salut, Tom.", "a.txt")).sources == ["Hi, Tom."]
+    with pytest.raises(ValueError, match="source="):
+        datasets.read_pairs(write("id\tenglish\tfrench\n1\tGo\tVa\n", "a.tsv"))
+    for name in ("train/pos", "train/neg", "test/pos"):
+        (korean_folder / name).mkdir(parents=True)
+        write("text", f"{name}/1.txt")
+    with pytest.raises(ValueError, match="one folder for each class"):
+        datasets.read_reviews(korean_folder)

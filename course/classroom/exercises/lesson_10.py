@@ -46,6 +46,9 @@ def loss(answer: Answer) -> None:
         mistakes = {
             "padding is being counted.": surprise.mean(),
             "divide by the number of real words.": (surprise * (labels != 0)).mean(),
+            "each word should count alike, and not each sentence.": np.mean(
+                np.average(surprise, axis=1, weights=labels != 0)
+            ),
             "that is the sum. Divide it.": surprise[labels != 0].sum(),
             "a loss is positive. Mind the sign.": -right,
         }

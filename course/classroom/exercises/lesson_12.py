@@ -19,7 +19,12 @@ def ratio(answer: Answer) -> None:
 
 @exercise("12-count")
 def count(answer: Answer) -> None:
-    for ids, size, window in (([0, 1, 2], 3, 2), ([0, 1, 0, 2, 1, 3], 4, 3), ([1, 1, 0], 2, 1)):
+    for ids, size, window in (
+        ([0, 1, 2], 3, 2),
+        ([0, 1, 0, 2, 1, 3], 4, 3),
+        ([1, 1, 0], 2, 1),
+        ([0, 1, 0, 1, 2], 3, 2),
+    ):
         distance = np.abs(np.subtract.outer(range(len(ids)), range(len(ids))))
         weights = np.where((distance > 0) & (distance <= window), 1 / np.maximum(distance, 1), 0)
         one_hot = np.eye(size)[ids]
@@ -29,7 +34,7 @@ def count(answer: Answer) -> None:
             "a pair exactly `window` apart still counts.": weights * (distance < window),
         }
         mistakes = {hint: one_hot.T @ wrong @ one_hot for hint, wrong in mistakes.items()}
-        hint = "add 1 / distance at [i, j] and at [j, i]."
+        hint = "add 1 / distance at [i, j] and at [j, i], each time that the pair occurs."
         expect(answer, (ids, size, window), one_hot.T @ weights @ one_hot, hint, mistakes)
 
 
@@ -48,5 +53,5 @@ def loss(answer: Answer) -> None:
             "the weighting is missing.": misses @ misses,
             "L is a sum, and not a mean.": right / len(i),
         }
-        hint = "visit only the cells above zero; b goes with rows, and b_tilde with columns."
+        hint = "use x_max = 10 and only the cells above zero. b goes with the rows of X."
         expect(answer, (counts, w, w_tilde, b, b_tilde), right, hint, mistakes)

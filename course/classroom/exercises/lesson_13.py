@@ -26,6 +26,7 @@ def average(answer: Answer) -> None:
     for ids in (np.array([[1, 4, 0, 0], [2, 2, 3, 1]]), np.array([[3, 0]])):
         mistakes = {
             "padding is being averaged in.": vectors[ids].mean(axis=1),
+            "leave padding out of the sum too.": vectors[ids].sum(1) / (ids > 0).sum(1)[:, None],
             "divide by each row's own length.": (vectors[ids] * (ids > 0)[..., None]).mean(axis=1),
         }
         right = [vectors[row[row > 0]].mean(axis=0) for row in ids]

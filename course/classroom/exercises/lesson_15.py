@@ -29,7 +29,9 @@ def temperature(answer: Answer) -> None:
         expect(answer, (np.log(odds), tau), right, "take the softmax of logits / tau.", mistakes)
     hint = "large logits overflow. Subtracting one number from all of them changes no softmax."
     with np.errstate(all="ignore"):
-        expect(answer, (np.log(odds) + 1000, 1), odds / odds.sum(), hint, {})
+        for tau in (0.5, 2):
+            right = odds ** (1 / tau) / (odds ** (1 / tau)).sum()
+            expect(answer, (np.log(odds) + 1000, tau), right, hint, {})
 
 
 @exercise("15-bigrams")
@@ -44,4 +46,10 @@ def bigrams(answer: Answer) -> None:
             / (seen + 1).sum(axis=0),
         }
         right = (seen + 1) / (seen + 1).sum(axis=1, keepdims=True)
-        expect(answer, (rows, len(seen)), right, "start every count at 1.", mistakes)
+        expect(
+            answer,
+            (rows, len(seen)),
+            right,
+            "start at 1, and count each pair every time, within its sentence.",
+            mistakes,
+        )

@@ -34,7 +34,13 @@ def additive(answer: Answer) -> None:
             "tanh comes before v.": np.tanh(inner @ v),
             "return the scores, and not their softmax.": softmax(np.tanh(inner) @ v),
         }
-        expect(answer, (s, memory, w_q, w_m, v), np.tanh(inner) @ v, "return shape (S,).", mistakes)
+        expect(
+            answer,
+            (s, memory, w_q, w_m, v),
+            np.tanh(inner) @ v,
+            "s goes through w_q, and memory through w_m. Return shape (S,).",
+            mistakes,
+        )
 
 
 @exercise("18-self")
@@ -49,5 +55,5 @@ def self_attention(answer: Answer) -> None:
             "divide the scores by the root of d.": softmax(x @ x.T + hide, axis=1) @ x,
             "those are the weights. Use them to average x.": softmax(scores + hide, axis=1),
         }
-        hint = "the first position can only return itself."
+        hint = "divide by the root of d, mask later positions, and average x."
         expect(answer, (x,), softmax(scores + hide, axis=1) @ x, hint, mistakes)

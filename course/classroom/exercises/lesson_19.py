@@ -10,7 +10,7 @@ def majority(answer: Answer) -> None:
     for train, test, right in (
         ([1, 1, 0], [0, 0, 0, 1], 0.25),
         ([0, 2, 2, 1, 2], [2, 1, 1, 1, 2], 0.4),
-        ([0, 0, 0, 1, 1], [0, 1], 0.5),
+        ([0, 0, 0, 1, 1, 2, 2], [0, 0, 1, 2, 1], 0.4),
     ):
         mistakes = {
             "choose the class from the training labels.": np.bincount(test).max() / len(test),

@@ -6,19 +6,13 @@ Cells are recognised by what they define, so it does not matter how they were mo
 import ast
 import re
 import symtable
+import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 CHECK_CALL = re.compile(r"""course\.check\(\s*["']([\w-]+)["']\s*,\s*(\w+)""")
-_DEFINITIONS = (
-    ast.Import,
-    ast.ImportFrom,
-    ast.FunctionDef,
-    ast.ClassDef,
-    ast.Assign,
-    ast.AnnAssign,
-)
 
 
 def answer_code(cells: list[str], function: str) -> list[str] | None:
@@ -26,41 +20,52 @@ def answer_code(cells: list[str], function: str) -> list[str] | None:
 
     Raises SyntaxError if its cell is not valid Python.
     """
+    cells = [*map(textwrap.dedent, cells)]
     defines = re.compile(rf"^((def|class)\s+{function}\b|{function}\s*=)", re.MULTILINE)
     places = [i for i, cell in enumerate(cells) if defines.search(cell)]
     if not places:
         return None
     # Of several attempts the last counts, but never an untouched copy of the exercise.
-    place = max(places, key=lambda i: ("raise NotImplementedError" not in cells[i], i))
+    place = max(places, key=lambda i: (not _is_untouched(cells[i]), i))
     own = _statements(cells[place])
 
-    # A name means what it meant when the cell ran: its latest definition above, else one below.
-    offered: dict[str, list[ast.stmt]] = {}
-    for cell in [*reversed(cells[place + 1 :]), *cells[:place]]:
-        try:
-            statements = [each for each in _statements(cell) if isinstance(each, _DEFINITIONS)]
-        except (SyntaxError, ValueError):
-            continue
-        for definition in statements:
-            for name, part in _bindings(definition):
-                is_import = isinstance(
-                    part, ast.Import
-                )  # "import a.b" and "import a.c" both bind a
-                offered[name] = [*(offered.get(name, []) if is_import else []), part]
+    # A name means what the cells above made of it. Cells below supply the rest, and mended helpers.
+    offered = _definitions(cells[:place])
+    for name, later in _definitions(cells[place + 1 :]).items():
+        if name not in offered or isinstance(later[-1], ast.FunctionDef):
+            offered[name] = later
+    for name, statements in _definitions([cells[place]]).items():
+        if name not in _globals_used(statements[0]) or name == function:
+            offered.pop(name, None)
 
     needed: list[ast.stmt] = offered.pop("*", [])
 
     def provide(statement: ast.stmt) -> None:
-        for name in _globals_used(symtable.symtable(ast.unparse(statement), "cell", "exec")):
+        for name in _globals_used(statement):
             for definition in offered.pop(name, []):
                 provide(definition)
-                needed.append(definition)
+                if definition not in needed:
+                    needed.append(definition)
 
-    for name in (name for statement in own for name, _ in _bindings(statement)):
-        offered.pop(name, None)
     for statement in own:
         provide(statement)
     return [ast.unparse(statement) for statement in (*needed, *own)]
+
+
+def _is_untouched(cell: str) -> bool:
+    return "NotImplementedError" in cell and not re.search(r"^\s+return\b", cell, re.MULTILINE)
+
+
+def _definitions(cells: list[str]) -> dict[str, list[ast.stmt]]:
+    """For each name, its last fresh definition, and every statement that changed it since."""
+    found: dict[str, list[ast.stmt]] = {}
+    for cell in cells:
+        with suppress(SyntaxError, ValueError):
+            for name, part in (pair for each in _statements(cell) for pair in _bindings(each)):
+                # "import a.b" and "import a.c" both add to a.
+                adds = isinstance(part, ast.Import | ast.AugAssign) or name in _globals_used(part)
+                found[name] = [*found.get(name, []), part] if adds or name == "*" else [part]
+    return found
 
 
 def _statements(cell: str) -> list[ast.stmt]:
@@ -81,16 +86,18 @@ def _bindings(statement: ast.stmt) -> Iterator[tuple[str, ast.stmt]]:
             yield alias.asname or alias.name, ast.ImportFrom(statement.module, [alias], 0)
     elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
         yield statement.name, statement
-    elif isinstance(statement, ast.Assign | ast.AnnAssign):
-        targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-        for node in (node for target in targets for node in ast.walk(target)):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                yield node.id, statement
+    else:  # assignments, also to an item or inside a block
+        for node in ast.walk(statement):
+            if isinstance(node, ast.alias):
+                yield node.asname or node.name.split(".")[0], statement
+            elif isinstance(node, ast.Name | ast.Subscript) and isinstance(node.ctx, ast.Store):
+                yield re.split(r"\W", ast.unparse(node))[0], statement
 
 
-def _globals_used(scope: symtable.SymbolTable) -> Iterator[str]:
-    for symbol in scope.get_symbols():
-        if symbol.is_referenced() and symbol.is_global():
-            yield symbol.get_name()
-    for inner in scope.get_children():
-        yield from _globals_used(inner)
+def _globals_used(statement: ast.stmt) -> list[str]:
+    names, scopes = [], [symtable.symtable(ast.unparse(statement), "cell", "exec")]
+    while scopes:
+        scope = scopes.pop()
+        names += [s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global()]
+        scopes += scope.get_children()
+    return names

@@ -2,10 +2,12 @@
 
 import io
 import json
+import re
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -45,7 +47,8 @@ def _open(
     if any(part == "__macosx" or (part.startswith(".") and part.strip(".")) for part in parts):
         return  # checkpoints, and what operating systems leave behind
     is_zip = parts[-1].endswith(".zip")
-    if not is_zip and ".ipynb" not in parts[-1]:
+    # Browsers may add ".txt" or ".json" to a notebook's name, and Colab "의 사본".
+    if not is_zip and not re.search(r"\.ipynb(\.txt|\.json|[^.]*)$", parts[-1]):
         others.append(name)
     elif size > LARGEST or (is_zip and not depth):
         yield Submission(name, fault=f"over {LARGEST // 2**20} MB, or inside over {DEEPEST} zips")
@@ -68,7 +71,9 @@ def _in_zip(
         # Korean Windows and macOS write names in their own encodings, and do not say so.
         unmarked = [member for member in members if not member.flag_bits & _UTF8_NAME]
         raw = "\0".join(member.filename for member in unmarked).encode("cp437")
-        names = dict(zip(unmarked, decode(raw, "A name in the zip").split("\0"), strict=False))
+        names: dict[zipfile.ZipInfo, str] = {}
+        with suppress(ValueError):  # an oddly spelled name is no reason not to grade
+            names |= zip(unmarked, decode(raw, file).split("\0"), strict=False)
         for member in members:
             name = prefix + names.get(member, member.filename)
             yield from _open(name, member.file_size, partial(archive.read, member), others, depth)
