@@ -1,4 +1,4 @@
-"""The site: `sphinx-build -c docs . site`, in the project's folder. No notebook is run."""
+"""The site: `sphinx-build -c docs . site/html`, in the project's folder. No notebook is run."""
 
 import shutil
 from pathlib import Path

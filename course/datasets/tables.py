@@ -72,13 +72,13 @@ class Table:
             return ValueError(f"{self._grid.name} is empty.")
         first = next((cells for cells in rows if len(cells) > 1), rows[0])
         arguments = ", ".join(f'{role}="..."' for role in self._wanted)
-        roles = " and ".join(self._wanted)
-        unnamed = f" If the first columns are {roles}, with no names above, pass header=False."
+        advice = f"Name them with {arguments}."
+        if len(self._wanted) > 1:
+            roles = " and ".join(self._wanted)
+            advice += f" If the first columns are {roles}, with no names above, pass header=False."
         return ValueError(
             f"{self._grid.name}: no row names the columns that are needed. The table begins "
-            f"{[cell[:30] for cell in first]}. Name them with {arguments}."
-            + unnamed
-            * (len(self._wanted) > 1)
+            f"{[cell[:30] for cell in first]}. {advice}"
         )
 
     def error(self, number: int, cause: str) -> ValueError:

@@ -16,9 +16,7 @@ def test_a_lesson_stores_one_clean_full_run(file):
     assert notebook.metadata.accelerator == "GPU"
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     outputs = [output for cell in code for output in cell.outputs]
-    counts = [cell.execution_count for cell in code[1:]]  # the install cell shows nothing
-    assert counts == list(range(counts[0], counts[0] + len(counts)))
-    assert counts[0] <= 2
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert not [o for o in outputs if o.get("name") == "stderr" or o.output_type == "error"]
     assert not any(mark in json.dumps(outputs) for mark in ("COURSE_QUICK", "NOTICE"))
     tags = [tag for cell in code for tag in cell.metadata.get("tags", [])]
