@@ -46,28 +46,27 @@ class Exercise:
         return Result("passed", f"Exercise {self.name}: passed.")
 
 
-def exercise(
-    name: str, function: str | None = None, points: float = 1
-) -> Callable[[Check], Exercise]:
+REGISTERED: list[Exercise] = []
+
+
+def exercise(name: str, function: str | None = None, points: float = 1) -> Callable[[Check], Check]:
     """Make a check into an exercise. In a lesson, its cell has the id `exercise-<name>`."""
-    return lambda check: Exercise(name, check, function, points)
 
+    def register(check: Check) -> Check:
+        REGISTERED.append(Exercise(name, check, function, points))
+        return check
 
-def exercises_in(namespace: Mapping[str, Any]) -> dict[str, Exercise]:
-    return {item.name: item for item in namespace.values() if isinstance(item, Exercise)}
+    return register
 
 
 @cache
 def all_checks(lesson: str = "") -> Mapping[str, Exercise]:
     """The exercises of one lesson, such as "07", or of them all."""
     package = importlib.import_module("course.classroom.exercises")
-    found: dict[str, Exercise] = {}
     for module in pkgutil.iter_modules(package.__path__):
         if module.name.endswith(lesson):  # some import Keras, which takes seconds
-            found |= exercises_in(
-                vars(importlib.import_module(f"{package.__name__}.{module.name}"))
-            )
-    return found
+            importlib.import_module(f"{package.__name__}.{module.name}")
+    return {each.name: each for each in REGISTERED if each.name.startswith(lesson)}
 
 
 def find_exercise(name: str) -> Exercise:

@@ -10,6 +10,7 @@ import pytest
 
 from course import paths
 from course.classroom.grading.answers import answer_code
+from course.classroom.grading.gradebook import own_exercises
 from course.classroom.grading.submissions import find_submissions
 
 ASSIGNMENT = paths.NOTEBOOKS / "assignment"
@@ -129,3 +130,13 @@ def test_korean_names_survive_zips_from_windows_and_macos(tmp_path, encoding, fo
 def test_a_right_answer_is_found_however_it_is_spread_out(cells):
     exec("\n".join(answer_code(cells, "f")), namespace := {})
     assert namespace["f"]() == 4
+
+
+def test_a_teachers_checks_may_share_a_function_name_but_not_their_own(tmp_path):
+    check = "@exercise({!r}, 'f')\ndef check(answer): pass\n"
+    start, file = "from course.classroom.checks import exercise\n", tmp_path / "checks.py"
+    file.write_text(start + check.format("a") + check.format("b"))
+    assert [each.name for each in own_exercises(file)] == ["a", "b"]
+    file.write_text(start + check.format("a") * 2)
+    with pytest.raises(ValueError, match="same name"):
+        own_exercises(file)

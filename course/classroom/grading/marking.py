@@ -10,12 +10,20 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from course.classroom.checks import Exercise, Result, exercises_in, find_exercise
+from course.classroom.checks import REGISTERED, Exercise, Result, find_exercise
 
 
 def load_exercises(checks: str) -> Mapping[str, Exercise]:
     """The exercises in a teacher's file."""
-    return exercises_in(runpy.run_path(checks))
+    before = len(REGISTERED)
+    try:
+        runpy.run_path(checks)
+        names = [each.name for each in REGISTERED[before:]]
+        if len(set(names)) < len(names):
+            raise ValueError(f"two exercises have the same name: {names}")
+        return dict(zip(names, REGISTERED[before:], strict=True))
+    finally:
+        del REGISTERED[before:]  # they are no part of the course
 
 
 def mark(code: list[str], function: str, name: str, checks: str | None, seconds: float) -> Result:
