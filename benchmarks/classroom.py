@@ -2,7 +2,8 @@
 
 One run each. The files hold single sentences of IMDB reviews, each with its review's label. "To a
 saved model" is the four lines of the manual, on the CSV file. The submissions are lesson 08 with
-its solutions added, one of whose three exercises has to import TensorFlow.
+all its solutions added in one cell that imports Keras. That is the worst case, since each of the
+three exercises then loads TensorFlow.
 """
 
 import subprocess
