@@ -28,6 +28,7 @@ NAMES = (
     "sizes",
     "memory",
     "latency",
+    "scaling",
     "classroom",
     "lessons",
 )

@@ -4,9 +4,10 @@ import json
 import multiprocessing
 import os
 import platform
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from datetime import date
 from importlib.metadata import version
 from time import perf_counter
@@ -14,6 +15,7 @@ from typing import Any
 
 import cpuinfo
 import pandas as pd
+import psutil
 
 from course import paths, storage
 
@@ -53,6 +55,25 @@ def timed(figures: Figures, name: str) -> Iterator[None]:
     start = perf_counter()
     yield
     figures[name] = perf_counter() - start
+
+
+def with_peak_memory(job: Callable[[], Any], *, itself: bool = False) -> tuple[Any, int]:
+    """The job's result, and the most bytes held by this process's children, or by `itself`."""
+    done, peak, me = threading.Event(), 0, psutil.Process()
+
+    def watch() -> None:
+        nonlocal peak
+        while not done.wait(0.02 if itself else 0.2):
+            with suppress(psutil.NoSuchProcess):
+                watched = [me] if itself else me.children(recursive=True)
+                peak = max(peak, sum(process.memory_info().rss for process in watched))
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(watch)
+        try:
+            return job(), peak
+        finally:
+            done.set()
 
 
 def record(name: str, rows: list[Row]) -> None:

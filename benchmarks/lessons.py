@@ -10,8 +10,7 @@ from functools import partial
 
 import nbformat
 
-from benchmarks.harness import Row
-from benchmarks.memory import with_peak_memory
+from benchmarks.harness import Row, with_peak_memory
 from course import paths, storage
 from course.classroom import running
 from course.classroom.helpers import is_quick

@@ -4,38 +4,12 @@ The peak resident memory of a process that fits a masked GRU(16) for one epoch w
 `training.fit(by_length=True)`, on random texts of 5 to 100 tokens padded to 100. One run each.
 """
 
-import os
-import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import numpy as np
-import psutil
 
 from benchmarks import masked_gru
-from benchmarks.harness import Row, fresh
-
-
-def with_peak_memory(job: Callable[[], Any]) -> tuple[Any, int]:
-    """The job's result, and the most bytes that this process's children held together."""
-    done, peak = threading.Event(), 0
-
-    def watch() -> None:
-        nonlocal peak
-        while not done.wait(0.2):
-            with suppress(psutil.NoSuchProcess):
-                children = psutil.Process(os.getpid()).children(recursive=True)
-                peak = max(peak, sum(child.memory_info().rss for child in children))
-
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(watch)
-        try:
-            return job(), peak
-        finally:
-            done.set()
+from benchmarks.harness import Row, fresh, with_peak_memory
 
 
 def run(count: int) -> None:

@@ -10,8 +10,7 @@ vectors are scored by the same code, on the items that they cover. GloVe has its
 import os
 from functools import partial
 
-from benchmarks.harness import Figures, Row, fresh, take_turns, timed
-from benchmarks.memory import with_peak_memory
+from benchmarks.harness import Figures, Row, fresh, take_turns, timed, with_peak_memory
 from course import datasets, embeddings, text
 
 

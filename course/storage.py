@@ -8,12 +8,13 @@ import os
 import uuid
 import zipfile
 import zlib
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,6 +103,30 @@ def load(path: FilePath, kind: str) -> Contents:
             vocabularies[i] = subwords(entries[f"{name}_{i}"].tobytes())
     arrays = [entries[f"array_{i}"] for i in range(manifest["arrays"])]
     return Contents(manifest["settings"], vocabularies, arrays)
+
+
+class TrainedModel(ABC):
+    """What the models of all tasks share: a history of training, and being kept in one file."""
+
+    kind: str
+    settings: Any  # a dataclass, from which the network is built
+    history: dict[str, list[float]]
+
+    @abstractmethod
+    def _parts(self) -> tuple[Any, list[Vocabulary], dict[str, Any]]:
+        """The Keras model, the vocabularies, and whatever else `load` needs."""
+
+    def save(self, path: FilePath, dtype: str = "float32") -> None:
+        """Write one file with everything that `load` needs. "float16" halves the weights' size."""
+        model, vocabularies, described = self._parts()
+        described |= {"network": asdict(self.settings), "history": self.history}
+        save(path, self.kind, Contents(described, vocabularies, model.get_weights()), dtype)
+
+    def restored(self, contents: Contents) -> Self:
+        """This model, with the weights and the history of a file."""
+        self._parts()[0].set_weights(contents.arrays)
+        self.history = contents.settings["history"]
+        return self
 
 
 def save_vocabulary(vocabulary: Vocabulary, path: FilePath) -> None:

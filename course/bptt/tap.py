@@ -10,7 +10,8 @@ from keras import ops, tree
 from numpy.typing import NDArray
 
 from course.layers.cell import Tensor
-from course.training.by_length import all_layers, as_arrays
+from course.training.anatomy import all_layers
+from course.training.by_length import as_arrays
 
 LayerChoice: TypeAlias = keras.layers.Layer | str | int
 

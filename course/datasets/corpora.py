@@ -70,10 +70,8 @@ def nsmc(*, stand_in: bool = False) -> Splits[Reviews]:
     Empty and repeated reviews are left out. If the file cannot be had, `stand_in` returns
     generated reviews with a notice, in place of an error.
     """
-    try:
-        file = sources.fetch("nsmc/ratings_test.txt")
-    except sources.DataUnavailableError as error:
-        sources.excuse(error, stand_in)
+    file = sources.fetch_or_excuse("nsmc/ratings_test.txt", stand_in)
+    if file is None:
         return generated_korean_reviews()
     table = pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
     table = table[table["document"].str.strip() != ""]

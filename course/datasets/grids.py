@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,6 +23,7 @@ class Grid(NamedTuple):
     name: str
     top: list[Row]
     rows: Callable[[], Iterator[Row]]
+    text: str = ""  # the whole file, unless it is a workbook
 
 
 def grids(file: Path, encoding: str | None, sheet: str | None) -> list[Grid]:
@@ -30,16 +32,20 @@ def grids(file: Path, encoding: str | None, sheet: str | None) -> list[Grid]:
         return _sheets(file, sheet)
     text = read_text(file, encoding)
     csv.field_size_limit(max(LARGEST, csv.field_size_limit()))
-    readings = []
+    # In a first look, one line is one row: a quote left open must not hide the header.
+    lines, readings = [*islice(_lines(text), TOP)], []
     for separator in "\t|;,":  # of two that fit alike, the one that is rarer in prose wins
-        # In a first look, one line is one row: a quote left open must not hide the header.
-        lines = islice(io.StringIO(text), TOP)
         cut = (
             next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
         )
         top = [(number, _clean(cells)) for number, cells in enumerate(cut, start=1)]
-        readings.append(Grid(str(file), top, partial(_separated, file, text, separator)))
+        readings.append(Grid(str(file), top, partial(_separated, file, text, separator), text))
     return readings
+
+
+def _lines(text: str) -> Iterator[str]:
+    """With their endings. Unlike `splitlines` and `StringIO`, this makes no copy of the whole."""
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def _clean(cells: list[str]) -> list[str]:
@@ -68,7 +74,7 @@ def _separated(file: Path, text: str, separator: str) -> Iterator[Row]:
 
 
 def _quoted(file: Path, text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1  # of the line on which the row starts
     try:
         for cells in reader:

@@ -22,10 +22,9 @@ def tatoeba(languages: str = "fra-eng", *, stand_in: bool = False) -> Splits[Pai
     `stand_in` returns the generated phrasebook with a notice, in place of an error.
     """
     require_one_of(("fra-eng", "eng-kor"), languages=languages)
-    try:
-        file = sources.fetch("tatoeba/fra-eng.zip" if languages == "fra-eng" else "tatoeba/kor.txt")
-    except sources.DataUnavailableError as error:
-        sources.excuse(error, stand_in)
+    name = "tatoeba/fra-eng.zip" if languages == "fra-eng" else "tatoeba/kor.txt"
+    file = sources.fetch_or_excuse(name, stand_in)
+    if file is None:
         return phrasebook(languages)
     if languages == "eng-kor":
         return split(Pairs(*_columns(file), name="Tatoeba eng-kor"))

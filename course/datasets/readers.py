@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from course.datasets.decoding import clean, read_text
-from course.datasets.grids import WORKBOOKS
+from course.datasets.grids import WORKBOOKS, grids
 from course.datasets.labels import class_name, class_names
 from course.datasets.pairs import Pairs
 from course.datasets.reviews import MOST_CLASSES, Reviews
@@ -44,11 +44,8 @@ def read_reviews(
     if file.is_dir():
         places, texts, labels, skipped = _read_folders(file, encoding)
     else:
-        wanted = {
-            "text": TEXT if text is None else text,
-            "label": LABEL if label is None else label,
-        }
-        table = Table(file, wanted, header is not False, encoding, sheet)
+        wanted = {"text": (text, TEXT), "label": (label, LABEL)}
+        table = Table(file, grids(file, encoding, sheet), wanted, header is not False)
         rows, skipped = table.complete_rows(), table.skipped
         places = [f"row {number}" for number, _ in rows]
         texts, labels = ([cells[i] for _, cells in rows] for i in (0, 1))
@@ -111,8 +108,8 @@ def read_pairs(
     A .txt or .tsv file needs no header: its first two columns are the source and the target.
     """
     file = Path(path).expanduser()
-    wanted = {"source": source or SOURCE, "target": target or TARGET}
-    table = Table(file, wanted, header, encoding, sheet)
+    wanted = {"source": (source, SOURCE), "target": (target, TARGET)}
+    table = Table(file, grids(file, encoding, sheet), wanted, header)
     rows = [cells for _, cells in table.complete_rows()]
     if not table.names and header is None and {cell.casefold() for cell in rows[0]} <= _LANGUAGES:
         raise table.no_header()  # only the user knows which way to translate
@@ -137,7 +134,7 @@ def read_texts(
     """Plain text: each line of a text file, or the text column of a CSV, TSV or xlsx file."""
     file = Path(path).expanduser()
     if text or file.suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
-        table = Table(file, {"text": text or TEXT}, True, encoding, sheet)
+        table = Table(file, grids(file, encoding, sheet), {"text": (text, TEXT)}, True)
         texts = Texts((cells[0] for _, cells in table.complete_rows()), file.name)
         texts.skipped = table.skipped.report(file)
         return texts

@@ -37,11 +37,15 @@ def fetch(name: str, cache: Path | None = None) -> Path:
         ) from error
 
 
-def excuse(error: DataUnavailableError, stand_in: bool) -> None:
-    """Raise `error`, unless the caller asked for a generated stand-in: then announce that."""
-    if not stand_in:
-        raise error
-    print(
-        f"{error}\n\nNOTICE: going on with generated data. It is far easier than real text, "
-        "so the scores below will not match the prose."
-    )
+def fetch_or_excuse(name: str, stand_in: bool) -> Path | None:
+    """`fetch(name)`. If that fails and the caller has a generated `stand_in`, a notice and None."""
+    try:
+        return fetch(name)
+    except DataUnavailableError as error:
+        if not stand_in:
+            raise
+        print(
+            f"{error}\n\nNOTICE: going on with generated data. It is far easier than real text, "
+            "so the scores below will not match the prose."
+        )
+        return None

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import multimode
 
-from course.datasets.grids import WORKBOOKS, Grid, Row, grids
+from course.datasets.grids import WORKBOOKS, Grid, Row
 
-# For each argument of a reader: the column that the user named, or else the usual names for it.
-Wanted = Mapping[str, str | Sequence[str]]
+# For each argument of a reader: the column that the user named, if any, and its usual names.
+Wanted = Mapping[str, tuple[str | None, Sequence[str]]]
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A", "#DIV/0!"}
 
 
@@ -34,19 +34,14 @@ class Table:
     """The `wanted` columns of a file, by name. With `header=False`, its first columns in order."""
 
     def __init__(
-        self,
-        file: Path,
-        wanted: Wanted,
-        header: bool | None,
-        encoding: str | None,
-        sheet: str | None,
+        self, file: Path, readings: list[Grid], asked: Wanted, header: bool | None
     ) -> None:
-        self.skipped, self._wanted = Skipped(), list(wanted)
-        if not all(isinstance(names, str | tuple) for names in wanted.values()):
+        self.skipped, self._wanted = Skipped(), list(asked)
+        if not all(isinstance(name, str | None) for name, _ in asked.values()):
             raise TypeError(
                 "Pass the names of columns as strings, or header=False if they have none."
             )
-        readings = grids(file, encoding, sheet)
+        wanted = {role: name or usual for role, (name, usual) in asked.items()}
         found = [(grid, head) for grid in readings if (head := _header(grid, wanted))]
         if header is False:
             found = []
@@ -59,7 +54,7 @@ class Table:
             return
         self._grid, self._start, self.names = max(readings, key=_regularity), 0, []
         self.columns = list(range(len(wanted)))
-        named = any(isinstance(names, str) for names in wanted.values())
+        named = any(name for name, _ in asked.values())
         if header or (header is None and (named or file.suffix.lower() in (".csv", *WORKBOOKS))):
             raise self.no_header()
         first_cells = [cells[0] for _, cells in self._grid.top[1:] if len(cells) > 2]
@@ -91,8 +86,9 @@ class Table:
             raise self.error(self._start, f'{listed} could each be the {role}. Pass {role}="...".')
         return matches[0]
 
-    def rows(self, *extra: int) -> Iterator[Row]:
-        """Each row below the header, cut down to the wanted columns and any `extra` ones."""
+    def rows(self, optional: Sequence[str] = ()) -> Iterator[Row]:
+        """Each row below the header: its wanted cells, and one more under an `optional` name."""
+        columns = [*self.columns, *_matches(self.names, optional)[:1]]
         width = len(self.names) or max(multimode(_widths(self._grid)), default=0)
         for number, cells in self._grid.rows():
             if number < self._start and cells:
@@ -107,7 +103,7 @@ class Table:
                         f"it has {len(cells)} cells, and {usual} {width}. Put quotes "
                         "around a text that holds the separator, and name every column.",
                     )
-                chosen = [cells[i] if i < len(cells) else "" for i in (*self.columns, *extra)]
+                chosen = [cells[i] if i < len(cells) else "" for i in columns]
                 if lost := _SPREADSHEET_ERRORS.intersection(chosen):
                     cause = "a spreadsheet took a cell for a formula, and left only"
                     raise self.error(number, f"{cause} {lost.pop()}. Type it again, after a '.")
@@ -137,12 +133,7 @@ def _matches(cells: list[str], names: str | Sequence[str]) -> list[int]:
     return [i for i, cell in enumerate(cells) if _key(cell) in keys]
 
 
-def column_named(table: Table, names: Sequence[str]) -> list[int]:
-    """The position of an optional column in a list, or an empty list."""
-    return _matches(table.names, names)[:1]
-
-
-def _header(grid: Grid, wanted: Wanted) -> Row | None:
+def _header(grid: Grid, wanted: Mapping[str, str | Sequence[str]]) -> Row | None:
     complete = (
         row for row in grid.top if all(_matches(row[1], names) for names in wanted.values())
     )

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from course.arguments import require_one_of
-from course.datasets.decoding import read_text
-from course.datasets.grids import WORKBOOKS
-from course.datasets.tables import Table, column_named
+from course.datasets.grids import grids
+from course.datasets.tables import Table
 from course.datasets.tagged import Tagged
 from course.storage import FilePath
 
@@ -36,11 +35,12 @@ def read_tagged(
     In a table, a column named "sentence" says where sentences start. Without one, empty rows do.
     """
     file, skipped = Path(path).expanduser(), {}
-    text = "" if file.suffix.lower() in WORKBOOKS else read_text(file, encoding)
+    readings = grids(file, encoding, sheet)
+    text = readings[0].text
     if file.suffix.lower() == ".conllu" or _CONLLU_WORD.search(text, endpos=100_000):
         tokens = list(_conllu(file, unicodedata.normalize("NFC", text), (tag or "upos").lower()))
     else:
-        table = Table(file, {"word": word or WORD, "tag": tag or TAG}, header, encoding, sheet)
+        table = Table(file, readings, {"word": (word, WORD), "tag": (tag, TAG)}, header)
         tokens = list(_table(table))
         skipped = table.skipped.report(file)
     if not tokens:
@@ -72,7 +72,7 @@ def _conllu(file: Path, text: str, tag: str) -> Iterator[Token]:
 
 def _table(table: Table) -> Iterator[Token]:
     current, after_gap = "", False
-    for number, (word, tag, *sentence) in table.rows(*column_named(table, SENTENCE)):
+    for number, (word, tag, *sentence) in table.rows(optional=SENTENCE):
         if not word and not tag:
             after_gap = not sentence
             if sentence:

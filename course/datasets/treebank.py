@@ -20,10 +20,8 @@ def masc(*, stand_in: bool = False) -> Splits[Tagged]:
     The few sentences with a malformed word or tag are left out. If the file cannot be had,
     `stand_in` returns the generated phrasebook with a notice, in place of an error.
     """
-    try:
-        file = sources.fetch("masc/masc_tagged.zip")
-    except sources.DataUnavailableError as error:
-        sources.excuse(error, stand_in)
+    file = sources.fetch_or_excuse("masc/masc_tagged.zip", stand_in)
+    if file is None:
         return tagged_phrasebook()
     sentences, tags, documents = [], [], []
     with zipfile.ZipFile(file) as archive:

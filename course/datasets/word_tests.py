@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import permutations
+from pathlib import Path
 
 from course.arguments import require_one_of
 from course.datasets import sources
@@ -28,12 +29,10 @@ def analogies(*, stand_in: bool = False) -> WordTest:
 
     If the file cannot be had, `stand_in` returns generated ones with a notice.
     """
-    try:
-        lines = _lines("questions-words.txt")
-    except sources.DataUnavailableError as error:
-        sources.excuse(error, stand_in)
+    file = sources.fetch_or_excuse("word-tests/questions-words.txt", stand_in)
+    if file is None:
         return generated_analogies()
-    return WordTest("Mikolov's analogies", [tuple(line) for line in lines])
+    return WordTest("Mikolov's analogies", [tuple(line) for line in _lines(file)])
 
 
 def generated_analogies() -> WordTest:
@@ -47,10 +46,10 @@ def similarities(name: str = "WordSim-353") -> WordTest:
     """ "WordSim-353" (Finkelstein et al. 2002) or "SimLex-999" (Hill et al. 2015)."""
     files = {"WordSim-353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
     require_one_of(files, name=name)
-    lines = _lines(files[name])
+    lines = _lines(sources.fetch(f"word-tests/{files[name]}"))
     return WordTest(name, [(a, b) for a, b, _ in lines], [float(line[2]) for line in lines])
 
 
-def _lines(file: str) -> list[list[str]]:
-    lines = sources.fetch(f"word-tests/{file}").read_text(encoding="utf-8").splitlines()
+def _lines(file: Path) -> list[list[str]]:
+    lines = file.read_text(encoding="utf-8").splitlines()
     return [line.split() for line in lines if line.strip() and line[0] not in ":#"]

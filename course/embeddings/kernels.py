@@ -1,6 +1,6 @@
 """The inner loops of word2vec and GloVe, which Numba compiles to machine code.
 
-Threads run them on the same tables without locks. They seldom meet at a row, and lose little if so.
+Threads run them on the same tables without locks. An update that is overwritten is simply lost.
 """
 
 from typing import Any

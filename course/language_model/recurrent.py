@@ -1,6 +1,5 @@
 """Training, using and keeping the recurrent language model."""
 
-from dataclasses import asdict
 from typing import Any
 
 import keras
@@ -17,16 +16,18 @@ from course.language_model.scores import LONGEST, NextTokenModel
 from course.pieces import PieceVocabulary, closed_ids, learn_pieces, learn_words
 from course.seq2seq.search import State
 from course.text import PADDING, Vocabulary, needs_subwords, pad
-from course.training.by_tokens import longest_first
+from course.training.calling import longest_first
 
 
-class LanguageModel(NextTokenModel):
+class LanguageModel(NextTokenModel, storage.TrainedModel):
     """A decoder with nothing to translate. `train` and `load` make one."""
+
+    kind = "language model"
 
     def __init__(self, vocabulary: Vocabulary, settings: seq2seq.Settings) -> None:
         self.vocabulary, self.settings = vocabulary, settings
         self.network = seq2seq.EncoderDecoder(_blank(settings), len(vocabulary), settings)
-        self.history: dict[str, list[float]] = {}
+        self.history = {}
 
     def __repr__(self) -> str:
         return f"<LanguageModel of {self.network.model.count_params():,} parameters>"
@@ -73,13 +74,8 @@ class LanguageModel(NextTokenModel):
             total += float((right - logsumexp(logits, axis=-1))[ids[:, 1:] != PADDING].sum())
         return total
 
-    def save(self, path: storage.FilePath) -> None:
-        """Write one file with everything that `load` needs."""
-        described = {"network": asdict(self.settings), "history": self.history}
-        weights = self.network.model.get_weights()
-        storage.save(
-            path, "language model", storage.Contents(described, [self.vocabulary], weights)
-        )
+    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
+        return self.network.model, [self.vocabulary], {}
 
 
 def _blank(settings: seq2seq.Settings) -> keras.Model:
@@ -91,13 +87,10 @@ def _blank(settings: seq2seq.Settings) -> keras.Model:
 
 
 def load(path: storage.FilePath) -> LanguageModel:
-    contents = storage.load(path, "language model")
-    model = LanguageModel(
-        contents.vocabularies[0], seq2seq.Settings(**contents.settings["network"])
-    )
-    model.network.model.set_weights(contents.arrays)
-    model.history = contents.settings["history"]
-    return model
+    """Open a file that `LanguageModel.save` wrote."""
+    contents = storage.load(path, LanguageModel.kind)
+    network = seq2seq.Settings(**contents.settings["network"])
+    return LanguageModel(contents.vocabularies[0], network).restored(contents)
 
 
 def train(

@@ -8,17 +8,15 @@ from course.plots.canvas import Canvas
 from course.plots.charts import (
     bars,
     curves,
-    filmstrips,
-    gallery,
     grid,
     histogram,
     lines,
-    opinion,
     scatter,
-    word_map,
 )
+from course.plots.pictures import filmstrips, gallery
 from course.plots.style import use_style
 from course.plots.trees import huffman_tree, search_tree
+from course.plots.word_charts import opinion, word_map
 from course.plots.words import answer_box, coloured_text, try_box
 
 __all__ = [

@@ -1,6 +1,5 @@
 """Charts of numbers."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -140,59 +139,6 @@ def grid(
     return figure
 
 
-def opinion(tokens: Sequence[str], probabilities: ArrayLike) -> Figure:
-    """P(positive) after each token of a text. Of a long text, only some tokens are named."""
-    chances = np.asarray(probabilities, dtype=float)
-    figure, ax = new_figure(min(10, 3 + 0.3 * len(tokens)), 3.2)
-    steps = np.arange(len(tokens))
-    ax.axhline(0.5, color=style.GREY, linestyle=":")
-    ax.plot(steps, chances, color=style.INK, linewidth=1)
-    colours = style.NEGATIVE_TO_POSITIVE(chances)
-    ax.scatter(steps, chances, c=colours, edgecolors=style.INK, zorder=3)
-    named = steps[:: 1 + len(steps) // 50]
-    ax.set_xticks(named, [literal(tokens[i]) for i in named], rotation=60, ha="right",
-                  rotation_mode="anchor")  # fmt: skip
-    ax.set(ylim=(-0.05, 1.05), ylabel="P(positive) so far", xlabel="token just read")
-    return figure
-
-
-def filmstrips(rows: Mapping[str, ArrayLike], titles: Sequence[str]) -> Figure:
-    """Named rows of grey pictures, each row (pictures, height, width), under column `titles`."""
-    shape = {"nrows": len(rows), "ncols": len(titles), "squeeze": False}
-    figure, axes = new_figure(1.4 * len(titles), 0.3 + len(rows), **shape)
-    for row_axes, (name, pictures) in zip(axes, rows.items(), strict=True):
-        for ax, picture in zip(row_axes, np.asarray(pictures), strict=True):
-            ax.imshow(picture, cmap="gray")
-            ax.set(xticks=[], yticks=[])
-        row_axes[0].set_ylabel(literal(name))
-    for ax, title in zip(axes[0], titles, strict=True):
-        ax.set_title(literal(title))
-    return figure
-
-
-def word_map(points: ArrayLike, groups: Mapping[str, Sequence[str]], **axis: Any) -> Figure:
-    """Words at their `points`, (words, 2), in the order of `groups`. Each group has a colour."""
-    figure, ax = new_figure(8.4, 5.6)
-    ends = np.cumsum([len(words) for words in groups.values()])[:-1]
-    gap = np.ptp(np.asarray(points), axis=0) * (0.13, 0.04)  # the room that a label needs
-    taken: list[np.ndarray] = []
-    for (name, words), places in zip(
-        groups.items(), np.split(np.asarray(points), ends), strict=True
-    ):
-        ax.scatter(*places.T, s=18, label=literal(name))
-        for i in np.argsort(-places[:, 1]):
-            label = places[i] + (gap[0] / 5, 0)
-            while any((abs(label - other) < gap).all() for other in taken):
-                label[1] -= gap[1] / 4
-            taken.append(label)
-            line = {"arrowstyle": "-", "color": style.GREY, "lw": 0.5, "relpos": (0, 0.5)}
-            ax.annotate(literal(words[i]), places[i], label, va="center", arrowprops=line)
-    ax.set(xticks=[], yticks=[], **axis)
-    ax.margins(0.14)
-    figure.legend(loc="outside right upper")
-    return figure
-
-
 def scatter(groups: Mapping[str, tuple[ArrayLike, ArrayLike]], **axis: Any) -> Figure:
     """A cloud of points for each named (x, y)."""
     figure, ax = new_figure(6.6, 3.8)
@@ -201,14 +147,4 @@ def scatter(groups: Mapping[str, tuple[ArrayLike, ArrayLike]], **axis: Any) -> F
     ax.set(**axis)
     if len(groups) > 1:
         figure.legend(loc="outside right upper", markerscale=2.5)
-    return figure
-
-
-def gallery(pictures: ArrayLike, captions: Sequence[str]) -> Figure:
-    """Colour pictures (count, height, width, 3) in a row, each above its caption."""
-    figure, axes = new_figure(1.7 * len(captions), 2.4, ncols=len(captions), squeeze=False)
-    for ax, picture, caption in zip(axes[0], np.asarray(pictures), captions, strict=True):
-        ax.imshow(picture)
-        ax.set(xticks=[], yticks=[])
-        ax.set_xlabel(literal(textwrap.fill(caption, 22)), fontsize=9)
     return figure

@@ -1,6 +1,6 @@
 """Training, using and keeping the recurrent classifier."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import chain, islice
 from math import ceil
 from typing import Any, NamedTuple
@@ -38,15 +38,17 @@ COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to
 TEXTS_AT_ONCE = 32_768  # in predicting, so that memory does not grow with the number of texts
 
 
-class Classifier(TextClassifier):
+class Classifier(TextClassifier, storage.TrainedModel):
     """A network with its vocabulary and class names. `train`, `load` and `pretrained` make one."""
+
+    kind = "sentiment"
 
     def __init__(
         self, vocabulary: Vocabulary, classes: tuple[str, ...], settings: Settings
     ) -> None:
         self.vocabulary, self.classes, self.settings = vocabulary, classes, settings
         self.model = build(len(vocabulary), len(classes), settings)
-        self.history: dict[str, list[float]] = {}
+        self.history = {}
 
     def __repr__(self) -> str:
         return f"<Classifier of {self.classes}, {self.model.count_params():,} parameters>"
@@ -67,24 +69,15 @@ class Classifier(TextClassifier):
         """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""
         return word_by_word(self.model, self.vocabulary, text, self.settings.max_length)
 
-    def save(self, path: storage.FilePath, dtype: str = "float32") -> None:
-        """Write one file with everything that `load` needs. "float16" makes it smaller."""
-        described = {"classes": self.classes, "network": asdict(self.settings)}
-        contents = storage.Contents(
-            described | {"history": self.history}, [self.vocabulary], self.model.get_weights()
-        )
-        storage.save(path, "sentiment", contents, dtype)
+    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
+        return self.model, [self.vocabulary], {"classes": self.classes}
 
 
 def load(path: storage.FilePath) -> Classifier:
-    contents = storage.load(path, "sentiment")
-    described, (vocabulary,) = contents.settings, contents.vocabularies
-    classifier = Classifier(
-        vocabulary, tuple(described["classes"]), Settings(**described["network"])
-    )
-    classifier.model.set_weights(contents.arrays)
-    classifier.history = described["history"]
-    return classifier
+    """Open a file that `Classifier.save` wrote."""
+    contents = storage.load(path, Classifier.kind)
+    classes, network = tuple(contents.settings["classes"]), Settings(**contents.settings["network"])
+    return Classifier(contents.vocabularies[0], classes, network).restored(contents)
 
 
 def pretrained(language: str = "en") -> Classifier:

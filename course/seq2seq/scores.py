@@ -1,12 +1,10 @@
-"""How close translations are to their references, and the baseline that learns nothing."""
+"""How close translations are to their references."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 from sacrebleu.metrics import BLEU, CHRF
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import pairwise_distances_argmin
 
 from course.arguments import as_texts
 from course.datasets import Pairs
@@ -45,12 +43,3 @@ def score(translations: Iterable[str], pairs: Pairs) -> Scores:
         pairs.name,
         str(bleu.get_signature()),
     )
-
-
-def nearest_sentence(known: Pairs, sources: Iterable[str]) -> list[str]:
-    """For each source, the target of the known pair whose source is spelled most like it."""
-    require_rows(known, Pairs)
-    features = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), dtype=np.float32)
-    table = features.fit_transform(known.sources)
-    asked = features.transform(as_texts(sources))
-    return [known.targets[i] for i in pairwise_distances_argmin(asked, table, metric="cosine")]

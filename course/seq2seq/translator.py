@@ -1,7 +1,6 @@
 """Training, using and keeping a translator."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 import keras
@@ -18,7 +17,7 @@ from course.seq2seq.network import Settings, build_encoder
 from course.seq2seq.scores import Scores, score
 from course.seq2seq.search import Branch, beam_search
 from course.text import Vocabulary, pad
-from course.training.by_tokens import longest_first
+from course.training.calling import longest_first
 
 LONGEST = 400  # pieces in a sentence
 WIDEST = 256  # hypotheses in a beam
@@ -26,13 +25,15 @@ TOKENS_AT_ONCE = 12_000  # source tokens times the beam's width, in one search
 ALPHA = 1.0
 
 
-class Translator:
+class Translator(storage.TrainedModel):
     """From ordinary text to ordinary text. `train`, `load` and `pretrained` make one."""
+
+    kind = "translator"
 
     def __init__(self, source: Vocabulary, target: Vocabulary, settings: Settings) -> None:
         self.source, self.target, self.settings = source, target, settings
         self.network = EncoderDecoder(build_encoder(len(source), settings), len(target), settings)
-        self.history: dict[str, list[float]] = {}
+        self.history = {}
 
     def __repr__(self) -> str:
         return f"<Translator of {self.network.model.count_params():,} parameters, {self.settings}>"
@@ -93,21 +94,15 @@ class Translator:
         require_rows(pairs, Pairs)
         return score(self.translate(pairs.sources, beam_width, alpha), pairs)
 
-    def save(self, path: storage.FilePath, dtype: str = "float32") -> None:
-        """Write one file with everything that `load` needs. "float16" halves its size."""
-        described = {"network": asdict(self.settings), "history": self.history}
-        weights = self.network.model.get_weights()
-        contents = storage.Contents(described, [self.source, self.target], weights)
-        storage.save(path, "translator", contents, dtype)
+    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
+        return self.network.model, [self.source, self.target], {}
 
 
 def load(path: storage.FilePath) -> Translator:
-    contents = storage.load(path, "translator")
+    """Open a file that `Translator.save` wrote."""
+    contents = storage.load(path, Translator.kind)
     source, target = contents.vocabularies
-    translator = Translator(source, target, Settings(**contents.settings["network"]))
-    translator.network.model.set_weights(contents.arrays)
-    translator.history = contents.settings["history"]
-    return translator
+    return Translator(source, target, Settings(**contents.settings["network"])).restored(contents)
 
 
 def pretrained(languages: str = "fra-eng") -> Translator:

@@ -1,6 +1,7 @@
 """A label for every word: a bidirectional tagger, and the baseline that ignores context."""
 
-from course.tagging.scores import Scores, baseline
+from course.tagging.baselines import baseline
+from course.tagging.scores import Scores
 from course.tagging.spelling import clues
 from course.tagging.tagger import Settings, Tagger, build, load, pretrained, train
 

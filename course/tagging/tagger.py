@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -17,9 +17,8 @@ from course.datasets import Tagged
 from course.datasets.splitting import with_validation
 from course.tagging.scores import WordTagger
 from course.tagging.spelling import clues
-from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary
-from course.training.by_tokens import longest_first, stack
-from course.training.calling import caller
+from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary, pad
+from course.training.calling import caller, longest_first
 
 CLUES = len(clues("a"))
 
@@ -49,15 +48,17 @@ def build(size: int, tags: int, settings: Settings) -> keras.Model:
     return keras.Model(ids, keras.layers.Dense(1 + tags)(states))  # label 0 is padding
 
 
-class Tagger(WordTagger):
+class Tagger(WordTagger, storage.TrainedModel):
     """A network with its clues and tags. `train`, `load` and `pretrained` make one."""
+
+    kind = "tagger"
 
     def __init__(
         self, vocabulary: Vocabulary, tags: list[str], seen: set[str], settings: Settings
     ) -> None:
         self.vocabulary, self.tags, self.seen, self.settings = vocabulary, tags, seen, settings
         self.model = build(len(vocabulary), len(tags), settings)
-        self.history: dict[str, list[float]] = {}
+        self.history = {}
         self._id_of = {clue: i for i, clue in enumerate(vocabulary.tokens)}
         self._logits = caller(self.model)
 
@@ -76,27 +77,20 @@ class Tagger(WordTagger):
         rows = self.encode(as_token_lists(sentences))
         results: list[list[str]] = [[] for _ in rows]
         for batch in longest_first([len(row) for row in rows], tokens=10_000):
-            (logits,) = self._logits(stack([rows[i] for i in batch]))
+            (logits,) = self._logits(pad([rows[i] for i in batch]))
             for i, best in zip(batch, logits[:, :, 1:].argmax(axis=-1).tolist(), strict=True):
                 results[i] = [self.tags[label] for label in best[: len(rows[i])]]
         return results
 
-    def save(self, path: storage.FilePath) -> None:
-        """Write one file with everything that `load` needs."""
-        described = {"tags": self.tags, "seen": sorted(self.seen), "history": self.history}
-        described["network"] = asdict(self.settings)
-        contents = storage.Contents(described, [self.vocabulary], self.model.get_weights())
-        storage.save(path, "tagger", contents)
+    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
+        return self.model, [self.vocabulary], {"tags": self.tags, "seen": sorted(self.seen)}
 
 
 def load(path: storage.FilePath) -> Tagger:
-    contents = storage.load(path, "tagger")
-    described, (vocabulary,) = contents.settings, contents.vocabularies
-    network = Settings(**described["network"])
-    tagger = Tagger(vocabulary, described["tags"], set(described["seen"]), network)
-    tagger.model.set_weights(contents.arrays)
-    tagger.history = described["history"]
-    return tagger
+    """Open a file that `Tagger.save` wrote."""
+    contents = storage.load(path, Tagger.kind)
+    tags, seen, network = (contents.settings[name] for name in ("tags", "seen", "network"))
+    return Tagger(contents.vocabularies[0], tags, set(seen), Settings(**network)).restored(contents)
 
 
 def pretrained() -> Tagger:

@@ -8,7 +8,7 @@ import numpy as np
 from keras import ops, tree
 from numpy.typing import NDArray
 
-from course.arguments import require_at_least
+from course.training.anatomy import all_layers
 
 Arrays = Any  # an array, or a list, tuple or dict of them, as Keras takes them
 
@@ -138,13 +138,6 @@ def _time_axes(model: keras.Model, data: Arrays) -> list[bool]:
     return timed
 
 
-def all_layers(model: keras.Model) -> list[keras.Layer]:
-    """Every layer at any depth, once and in order: also cells and wrapped layers."""
-    # Keras has no public way to walk into arbitrary layers.
-    inner = (layer for part in model._layers for layer in all_layers(part))
-    return list({id(layer): layer for layer in (model, *inner)}.values())
-
-
 def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:
     """Try the model on a few short rows with and without padding; refuse it if that matters."""
     rows = batches.rows[-4:]
@@ -164,19 +157,3 @@ def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:
                 "changes. Use Embedding(..., mask_zero=True), and pool with "
                 "GlobalAveragePooling1D or course.layers.MaskedMaxPooling."
             )
-
-
-def predict(model: keras.Model, x: Arrays, batch_size: int = 512) -> Arrays:
-    """`model.predict(x)` for rows padded on the right, without computing most of the padding.
-
-    For models that ignore padding and give one output per row. Rows come back in their order.
-    """
-    require_at_least(1, batch_size=batch_size)
-    batches = LengthBatches(model, (x,), batch_size, shuffle=False)
-    # Last batch first: the next then differs in both its sizes, and one more trace serves all.
-    outputs = [
-        model.predict_on_batch(batches.take(batches.rows_of(batch), width)[0])
-        for batch, width in reversed(list(enumerate(batches.widths)))
-    ][::-1]
-    place = np.argsort(batches.rows)
-    return tree.map_structure(lambda *parts: np.concatenate(parts)[place], *outputs)

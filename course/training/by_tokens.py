@@ -1,16 +1,16 @@
-"""Training a model that gives a label for every token: its batches, its loss, its schedule."""
+"""Training a model that gives a label for every token, on batches of similar length."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import keras
 import numpy as np
-from keras import ops
 from numpy.typing import NDArray
 
 from course.arguments import require_at_least
-from course.text import PADDING
+from course.text import pad
 from course.training.fitting import fit
+from course.training.masked import MaskedAccuracy, masked_loss
 from course.training.stopping import KeepBest
 
 Column = Sequence[NDArray[Any]]  # for each row an array, whose first axis may vary in length
@@ -49,58 +49,10 @@ class TokenBatches(keras.utils.PyDataset):
             varies = np.ptp(self._lengths, axis=1) > 0
             widths += varies & (widths == self._lengths[:, self._batches[0]].max(axis=1))
         *inputs, labels = (
-            stack([column[row] for row in rows], width)
+            pad([column[row] for row in rows], width)
             for column, width in zip(self._columns, widths, strict=True)
         )
         return (tuple(inputs) if len(inputs) > 1 else inputs[0]), labels
-
-
-def longest_first(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """The positions of the rows that are not empty, in batches of about `tokens` with padding."""
-    order = np.argsort(lengths, kind="stable")[::-1][: np.count_nonzero(lengths)].tolist()
-    first = 0
-    while first < len(order):
-        count = -(-tokens // lengths[order[first]])
-        yield order[first : first + count]
-        first += count
-
-
-def stack(rows: Column, width: int | None = None) -> NDArray[Any]:
-    """The rows as one array, padded with zeros on the right: (rows, width, ...)."""
-    width = width or max(map(len, rows))
-    table = np.zeros((len(rows), width, *rows[0].shape[1:]), rows[0].dtype)
-    for target, row in zip(table, rows, strict=True):
-        target[: len(row)] = row
-    return table
-
-
-def masked_loss(smoothing: float = 0.0) -> Callable[[Any, Any], Any]:
-    """Cross-entropy from logits, averaged over the labels that are not padding.
-
-    `smoothing` spreads that share of each label's probability evenly over all labels.
-    """
-
-    def loss(labels: Any, logits: Any) -> Any:
-        labels, size = ops.cast(labels, "int32"), logits.shape[-1]  # (batch, steps)
-        is_right = ops.equal(labels[..., None], ops.arange(size, dtype="int32"))
-        wanted = ops.where(is_right, 1 - smoothing + smoothing / size, smoothing / size)
-        surprise = ops.logsumexp(logits, axis=-1) - ops.sum(wanted * logits, axis=-1)
-        real = ops.cast(ops.not_equal(labels, PADDING), surprise.dtype)
-        return ops.sum(surprise * real) / ops.maximum(ops.sum(real), 1.0)
-
-    return loss
-
-
-class MaskedAccuracy(keras.metrics.Mean):
-    """The share of right labels among those that are not padding."""
-
-    def __init__(self, name: str = "accuracy", **options: Any) -> None:
-        super().__init__(name, **options)
-
-    def update_state(self, labels: Any, logits: Any, sample_weight: Any = None) -> None:
-        labels = ops.cast(labels, "int32")
-        right = ops.equal(ops.cast(ops.argmax(logits, axis=-1), "int32"), labels)
-        super().update_state(right, sample_weight=ops.not_equal(labels, PADDING))
 
 
 def fit_tokens(

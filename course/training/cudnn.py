@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course.training.by_length import all_layers
+from course.training.anatomy import all_layers, receives_mask
 
 
 def cudnn_obstacles(model: keras.Model, ids: ArrayLike | None = None) -> dict[str, list[str]]:
@@ -20,8 +20,8 @@ def cudnn_obstacles(model: keras.Model, ids: ArrayLike | None = None) -> dict[st
         "the model is compiled with jit_compile=True": compiled_with_xla
         and keras.backend.backend() == "tensorflow"
     }
-    if ids is not None and any(getattr(layer, "mask_zero", False) for layer in layers):
-        real = np.asarray(ids) != 0
+    if ids is not None and any(map(receives_mask, layers)):
+        real = np.atleast_3d(ids).any(axis=-1)  # (rows, steps)
         shared["a row has padding before a real token"] = bool((real[:, 1:] > real[:, :-1]).any())
         shared["a row is nothing but padding"] = not real.any(axis=1).all()
     return {

@@ -9,7 +9,8 @@ import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from course.training.by_length import all_layers, round_up
+from course.training.anatomy import all_layers
+from course.training.by_length import round_up
 from course.training.replicas import is_distributed
 from course.training.xla import AVOIDS_COPIES
 

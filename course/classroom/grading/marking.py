@@ -1,16 +1,19 @@
 """Marking one answer in a Python process of its own, which can be stopped whatever it does."""
 
-import json
+import multiprocessing
+import os
 import runpy
-import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Mapping
-from dataclasses import astuple
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 from course.classroom.checks import REGISTERED, Exercise, Result, find_exercise
+from course.classroom.helpers import silenced
+
+_CHILDREN = threading.Lock()  # starting one process also collects any others that have ended
 
 
 def load_exercises(checks: str) -> Mapping[str, Exercise]:
@@ -26,21 +29,42 @@ def load_exercises(checks: str) -> Mapping[str, Exercise]:
         del REGISTERED[before:]  # they are no part of the course
 
 
+@cache
+def _processes() -> Any:
+    """On Linux, each process is a copy of one that has loaded Keras, which saves seconds."""
+    if sys.platform != "linux":  # Windows cannot copy a process, and on macOS it is unsafe
+        return multiprocessing.get_context("spawn")
+    os.environ["PYTHONSAFEPATH"] = "1"  # a learner's code.py nearby must not pass for Python's
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["course.classroom.grading.preloaded"])
+    return context
+
+
 def mark(code: list[str], function: str, name: str, checks: str | None, seconds: float) -> Result:
     """Run the statements `code` in an empty folder, and check the `function` that they define."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        verdict = Path(folder) / "verdict.json"
-        job = json.dumps([code, function, name, checks, str(verdict)]).encode()
-        command, silent = [sys.executable, "-m", __name__], subprocess.DEVNULL
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    with receiver, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        job = sender, folder, code, function, name, checks
+        process = _processes().Process(target=_report, args=job)
+        with _CHILDREN, sender:
+            process.start()
         try:
-            done = subprocess.run(
-                command, input=job, stdout=silent, stderr=silent, cwd=folder, timeout=seconds
-            )
-        except subprocess.TimeoutExpired:
+            if receiver.poll(seconds):
+                return receiver.recv()
             return Result("timed out", f"Still running after {seconds:g} seconds.")
-        if not verdict.exists():
-            return Result("crashed", f"Python stopped, with exit status {done.returncode}.")
-        return Result(*json.loads(verdict.read_bytes()))
+        except (EOFError, OSError):
+            return Result("crashed", "Python stopped before the check had finished.")
+        finally:
+            with _CHILDREN:
+                process.kill()
+                process.join()
+
+
+def _report(sender: Any, folder: str, *job: Any) -> None:
+    os.chdir(folder)
+    with silenced(1), silenced(2):
+        sender.send(_mark_here(*job))
+        os._exit(0)  # at once, so that nothing that the answer printed is flushed
 
 
 def _mark_here(code: list[str], function: str, name: str, checks: str | None) -> Result:
@@ -55,8 +79,3 @@ def _mark_here(code: list[str], function: str, name: str, checks: str | None) ->
     if function not in namespace:
         return Result("crashed", " ".join(faults) or f"The cell does not define {function}.")
     return exercise.attempt(namespace[function])
-
-
-if __name__ == "__main__":
-    *job, verdict = json.loads(sys.stdin.buffer.read())
-    Path(verdict).write_text(json.dumps(astuple(_mark_here(*job))), encoding="utf-8")

@@ -1,102 +1,26 @@
-"""From text to rows of integers, and back."""
+"""Giving each token an id: by words, or by subwords."""
 
-import io
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
-from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import regex
 import sentencepiece
 from numpy.typing import ArrayLike, NDArray
 
-from course.arguments import as_texts, require_at_least, require_one_of
-
-PADDING, START, UNKNOWN = 0, 1, 2
-RESERVED = ("<pad>", "<start>", "<unk>")
-
-Side = Literal["pre", "post"]
-
-_LINE_BREAK_TAG = re.compile(r"<br ?/?>")
-_QUOTE_MARK = re.compile(r"'(?:(?<![^\s']')|(?![^\s']))")  # an apostrophe that is not inside a word
-# Scripts that put no space between words, or that glue particles and endings on to them.
-_NEEDS_SUBWORDS = regex.compile(
-    r"[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-)
-
-
-class _PunctuationToSpaces(dict[int, str]):
-    """A table for `str.translate` that covers all of Unicode, filled in as characters turn up."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        category = unicodedata.category(character)
-        if character in "\N{VARIATION SELECTOR-16}\N{SOFT HYPHEN}\N{ZERO WIDTH NON-JOINER}":
-            self[code] = ""  # invisible, and no boundary between words
-        elif category[0] in "LMN" or character == "'":  # letters, their marks, and digits
-            self[code] = character
-        else:
-            self[code] = f" {character} " if category == "So" else " "  # an emoji is a word
-        return self[code]
-
-
-_PUNCTUATION_TO_SPACES = _PunctuationToSpaces()
-_FOR_BYTES = bytes(ord(_PUNCTUATION_TO_SPACES[code]) if code < 128 else code for code in range(256))
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-
-
-def _without_punctuation(text: str) -> str:
-    """Apply the table: to ASCII as bytes, which is many times faster, and to the rest as text."""
-    if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_PUNCTUATION_TO_SPACES), text)
-    return _QUOTE_MARK.sub(" ", text.encode().translate(_FOR_BYTES).decode())
-
-
-def normalize(text: str) -> str:
-    """Give one spelling to texts that a reader would call the same."""
-    text = unicodedata.normalize("NFC", text.lower())  # macOS saves 한 as three letters
-    return _LINE_BREAK_TAG.sub(" ", text.replace("’", "'"))
-
-
-def tokenize(text: str) -> list[str]:
-    """Split a text into lower-case words. Punctuation goes; the apostrophe of "don't" stays."""
-    return _without_punctuation(normalize(text)).split()
+from course.arguments import as_texts, require_at_least
+from course.text.rows import PADDING, RESERVED, START, UNKNOWN, Side, pad
+from course.text.subwords import train_sentencepiece
+from course.text.words import needs_subwords, normalize, tokenize, without_punctuation
 
 
 def _tokenize_all(texts: list[str]) -> Iterator[pa.ListArray]:
     """The start token and the words of each text, in Arrow: no Python string is made per word."""
     for first in range(0, len(texts), 4096):
-        cleaned = map(_without_punctuation, map(normalize, texts[first : first + 4096]))
+        cleaned = map(without_punctuation, map(normalize, texts[first : first + 4096]))
         lines = [f"{RESERVED[START]} {text}".rstrip() for text in cleaned]
         yield pc.ascii_split_whitespace(pa.array(lines, pa.large_string()))
-
-
-def pad(
-    rows: Sequence[Sequence[int] | NDArray[np.int32]],
-    length: int | None = None,
-    padding: Side = "post",
-    truncating: Side = "pre",
-) -> NDArray[np.int32]:
-    """Make rows of ids equally long: (rows, length), by default as long as the longest.
-
-    `padding` is the side that gets zeros, and `truncating` the side that loses ids.
-    """
-    require_one_of(("pre", "post"), padding=padding, truncating=truncating)
-    if length is None:
-        length = max(map(len, rows), default=1)
-    require_at_least(1, length=length)
-    table = np.full((len(rows), length), PADDING, dtype=np.int32)
-    for target, row in zip(table, rows, strict=True):
-        kept = row[-length:] if truncating == "pre" else row[:length]
-        first = length - len(kept) if padding == "pre" else 0
-        target[first : first + len(kept)] = kept
-    return table
 
 
 class Vocabulary:
@@ -195,12 +119,6 @@ class SubwordVocabulary(Vocabulary):
         return "".join(tokens).replace("▁", " ").strip()
 
 
-def needs_subwords(texts: Sequence[str]) -> bool:
-    """Whether spaces fail to mark the words in a quarter or more of the texts."""
-    sample = texts[:: max(1, len(texts) // 500)]
-    return np.mean([bool(_NEEDS_SUBWORDS.search(text)) for text in sample]).item() >= 0.25
-
-
 def _single_spaced(text: str) -> str:
     return " ".join(normalize(text).split())
 
@@ -210,35 +128,3 @@ def _learn_subwords(texts: list[str], size: int) -> bytes:
     lines = [_single_spaced(text) for text in texts]
     # A space is a token of its own, so a word is one piece whether or not a space precedes it.
     return train_sentencepiece(lines, size, size // 2 - 2, user_defined_symbols=["▁"], eos_id=-1)
-
-
-def train_sentencepiece(lines: list[str], size: int, characters: int, **options: Any) -> bytes:
-    """Train in memory: sentencepiece never sees a path, so no folder name can trip it.
-
-    Only the commonest `characters` get an id of their own, which leaves ids for longer pieces.
-    """
-    counted = Counter(chain.from_iterable(lines)).most_common()
-    rare = {ord(character): " " for character, _ in counted[characters:]}
-    # The trainer's cost per round grows with the length of a line, and Thai has few spaces.
-    pieces_of_lines = (
-        line[first : first + 1000].translate(rare)
-        for line in lines
-        for first in range(0, len(line), 1000)
-    )
-    model = io.BytesIO()
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=pieces_of_lines,
-        model_writer=model,
-        model_type="bpe",
-        vocab_size=size,
-        hard_vocab_limit=False,  # a small corpus may hold fewer pieces than asked for
-        character_coverage=1.0,
-        normalization_rule_name="identity",
-        pad_id=PADDING,
-        bos_id=START,
-        unk_id=UNKNOWN,
-        bos_piece=RESERVED[START],
-        minloglevel=2,
-        **options,
-    )
-    return model.getvalue()

@@ -1,0 +1,32 @@
+"""The baseline to beat: each word's most frequent tag."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from course.arguments import as_token_lists
+from course.datasets import Tagged
+from course.datasets.splitting import require_rows
+from course.tagging.scores import WordTagger
+
+
+class MostFrequentTag(WordTagger):
+    def __init__(self, train: Tagged) -> None:
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for word, tag in zip(chain(*train.sentences), chain(*train.tags), strict=True):
+            counts[word][tag] += 1
+        self.usual = {word: tags.most_common(1)[0][0] for word, tags in counts.items()}
+        self.commonest = Counter(chain(*train.tags)).most_common(1)[0][0]
+        self.seen = {word.lower() for word in counts}
+
+    def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        return [
+            [self.usual.get(word, self.commonest) for word in words]
+            for words in as_token_lists(sentences)
+        ]
+
+
+def baseline(train: Tagged) -> MostFrequentTag:
+    """Give each word the tag that it had most often, and a new word the commonest of all tags."""
+    require_rows(train, Tagged)
+    return MostFrequentTag(train)

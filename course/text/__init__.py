@@ -1,0 +1,20 @@
+"""From text to rows of integers, and back."""
+
+from course.text.rows import PADDING, RESERVED, START, UNKNOWN, pad
+from course.text.subwords import train_sentencepiece
+from course.text.vocabulary import SubwordVocabulary, Vocabulary
+from course.text.words import needs_subwords, normalize, tokenize
+
+__all__ = [
+    "PADDING",
+    "RESERVED",
+    "START",
+    "UNKNOWN",
+    "SubwordVocabulary",
+    "Vocabulary",
+    "needs_subwords",
+    "normalize",
+    "pad",
+    "tokenize",
+    "train_sentencepiece",
+]

@@ -1,0 +1,59 @@
+"""From text to words."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+import regex
+
+_LINE_BREAK_TAG = re.compile(r"<br ?/?>")
+_QUOTE_MARK = re.compile(r"'(?:(?<![^\s']')|(?![^\s']))")  # an apostrophe that is not inside a word
+# Scripts that put no space between words, or that glue particles and endings on to them.
+_NEEDS_SUBWORDS = regex.compile(
+    r"[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+)
+
+
+class _PunctuationToSpaces(dict[int, str]):
+    """A table for `str.translate` that covers all of Unicode, filled in as characters turn up."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if character in "\N{VARIATION SELECTOR-16}\N{SOFT HYPHEN}\N{ZERO WIDTH NON-JOINER}":
+            self[code] = ""  # invisible, and no boundary between words
+        elif category[0] in "LMN" or character == "'":  # letters, their marks, and digits
+            self[code] = character
+        else:
+            self[code] = f" {character} " if category == "So" else " "  # an emoji is a word
+        return self[code]
+
+
+_PUNCTUATION_TO_SPACES = _PunctuationToSpaces()
+_FOR_BYTES = bytes(ord(_PUNCTUATION_TO_SPACES[code]) if code < 128 else code for code in range(256))
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def without_punctuation(text: str) -> str:
+    """Apply the table: to ASCII as bytes, which is many times faster, and to the rest as text."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_PUNCTUATION_TO_SPACES), text)
+    return _QUOTE_MARK.sub(" ", text.encode().translate(_FOR_BYTES).decode())
+
+
+def normalize(text: str) -> str:
+    """Give one spelling to texts that a reader would call the same."""
+    text = unicodedata.normalize("NFC", text.lower())  # macOS saves 한 as three letters
+    return _LINE_BREAK_TAG.sub(" ", text.replace("’", "'"))
+
+
+def tokenize(text: str) -> list[str]:
+    """Split a text into lower-case words. Punctuation goes; the apostrophe of "don't" stays."""
+    return without_punctuation(normalize(text)).split()
+
+
+def needs_subwords(texts: Sequence[str]) -> bool:
+    """Whether spaces fail to mark the words in a quarter or more of the texts."""
+    sample = texts[:: max(1, len(texts) // 500)]
+    return np.mean([bool(_NEEDS_SUBWORDS.search(text)) for text in sample]).item() >= 0.25
