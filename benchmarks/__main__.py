@@ -11,6 +11,7 @@ from course import paths
 NAMES = (
     "textbook",
     "recall",
+    "ingredients",
     "classifiers",
     "tagger",
     "vectors",

@@ -3,7 +3,7 @@
 One run each. The files hold single sentences of IMDB reviews, each with its review's label. "To a
 saved model" is the four lines of the manual, on the CSV file. The submissions are lesson 08 with
 all its solutions added in one cell that imports Keras. That is the worst case, since each of the
-three exercises then loads TensorFlow.
+three exercises then needs TensorFlow.
 """
 
 import subprocess
@@ -31,10 +31,6 @@ def own_files(folder: Path, seconds: Figures) -> None:
     for count in (200, 200_000):
         table = pd.DataFrame(rows[:count], columns=["text", "label"])
         table.to_csv(folder / "file.csv", index=False)
-        table.replace(r"[\x00-\x1f]", " ", regex=True).to_excel(folder / "file.xlsx", index=False)
-        for name in ("csv", "xlsx"):
-            with timed(seconds, f"read {count:,} rows of {name}"):
-                datasets.read_reviews(folder / f"file.{name}")
         with timed(seconds, f"{count:,} rows to a saved model"):
             data = datasets.split(datasets.read_reviews(folder / "file.csv"))
             classifier = sentiment.train(data.train, data.validation)
@@ -46,12 +42,14 @@ def grading(folder: Path, seconds: Figures) -> None:
     notebook = nbformat.read(find_lessons(["08"])[0], as_version=4)
     solution = (paths.NOTEBOOKS / "solutions" / "lesson_08.py").read_text(encoding="utf-8")
     notebook.cells.append(nbformat.v4.new_code_cell(solution))
-    for number in range(40):
-        nbformat.write(notebook, folder / f"{number}.ipynb")
-    with timed(seconds, "`course grade`, 40 submissions"):
-        subprocess.run([sys.executable, "-m", "course", "grade", "."], cwd=folder, check=True)
-    if not (pd.read_csv(folder / "grades.csv")["total"] == 3).all():
-        raise RuntimeError("A right answer lost its point.")
+    for count in (1, 40, 400):
+        for number in range(count):
+            nbformat.write(notebook, folder / f"{number}.ipynb")
+        command = [sys.executable, "-m", "course", "grade", ".", "--output", f"{count}.csv"]
+        with timed(seconds, f"`course grade`, {count} submitted"):
+            subprocess.run(command, cwd=folder, check=True)
+        if not (pd.read_csv(folder / f"{count}.csv")["total"] == 3).all():
+            raise RuntimeError("A right answer lost its point.")
 
 
 def measure() -> list[Row]:

@@ -1,14 +1,15 @@
 """From raw text to a trained classifier, and scoring.
 
 The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100, GRU
-128, RMSprop, batches of 64) in Keras and in PyTorch, on our IMDB split, beside `sentiment.train`
-with `vectors=False`. A recipe's clock runs from the raw texts to the end of its best epoch, as if
-it knew when to stop: the first round finds that epoch, with a patience of 2, and later rounds
-repeat the same seed up to it. If PyTorch is still improving when it has used up the Keras recipe's
-time, it is the slower of the two, and is stopped and not run again. Our clock runs to the end of
-`sentiment.train`; "light" is `epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is
-from 25,000 raw reviews to probabilities. Ratios are to the faster recipe. The "rounds" column says
-how many rounds each figure rests on.
+128, RMSprop, batches of 64) in Keras and in PyTorch, on our IMDB split, beside `sentiment.train`.
+A recipe's clock runs from the raw texts to the end of its best epoch, as if it knew when to stop:
+the first round finds that epoch, with a patience of 2, and later rounds repeat the same seed up to
+it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower of
+the two, and is stopped and not run again. Our clock runs to the end of `sentiment.train`. It leaves
+out learning the shipped word vectors, which the rows without `vectors=False` use. "Light" is
+`vectors=False, epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is from 25,000 raw
+reviews to probabilities. Ratios are to the faster recipe. The "rounds" column says how many rounds
+each figure rests on.
 """
 
 import re
@@ -97,9 +98,7 @@ def ours(_last: int | None, **options: object) -> Figures:
 
     reviews, figures = datasets.imdb(), {}
     with timed(figures, "training"):
-        classifier = sentiment.train(
-            reviews.train, reviews.validation, vectors=False, verbose=0, **options
-        )
+        classifier = sentiment.train(reviews.train, reviews.validation, verbose=0, **options)
     figures |= scoring(classifier.predict)
     accuracy = float(classifier.evaluate(reviews.validation))
     return figures | {"accuracy": accuracy, "epoch": len(classifier.history["loss"])}
@@ -110,8 +109,12 @@ def measure() -> list[Row]:
     contenders = {
         "recipe in Keras": in_keras,
         "recipe in PyTorch": in_torch,
-        "ours, no vectors": ours,
-        "ours, light": partial(ours, epochs=2, bidirectional=False, units=32, max_length=500),
+        "ours, defaults": ours,
+        "ours, `epochs=1`": partial(ours, epochs=1),
+        "ours, `vectors=False`": partial(ours, vectors=False),
+        "ours, light": partial(
+            ours, vectors=False, epochs=2, bidirectional=False, units=32, max_length=500
+        ),
     }
     runs = {name: keras_runs if job is in_keras else [] for name, job in contenders.items()}
     for _ in range(REPEATS):

@@ -80,7 +80,7 @@ def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") 
     }
     entries["manifest"] = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
     with replacing(path) as stream:
-        np.savez_compressed(stream, **entries)
+        np.savez(stream, **entries)  # weights hardly compress, and trying is ten times as slow
 
 
 def load(path: FilePath, kind: str) -> Contents:

@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 import zipfile
@@ -39,3 +40,31 @@ def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
     loaded = python(code, PYTHONPATH=str(tmp_path / "site")).splitlines()[-1]
     assert loaded == "Classifier Tagger Translator WordVectors"
     assert len(list((tmp_path / "out").iterdir())) == len(list(paths.NOTEBOOKS.glob("*.ipynb")))
+
+
+LEVELS = [
+    "arguments paths",
+    "text params plots",
+    "pieces",
+    "storage",
+    "datasets layers training",
+    "embeddings",
+    "sentiment tagging seq2seq one_hot bptt",
+    "language_model",
+    "classroom",
+    "__init__ __main__",
+]
+
+
+def test_imports_point_one_way():
+    level = {part: i for i, parts in enumerate(LEVELS) for part in parts.split()}
+    edges = set()
+    for file in (ROOT / "course").rglob("*.py"):
+        part = file.relative_to(ROOT).parts[1].removesuffix(".py")
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names = [(start + alias.name).split(".") for alias in node.names]
+                edges |= {(part, name[1]) for name in names if name[0] == "course"}
+    assert ("sentiment", "embeddings") in edges
+    assert not {(a, b) for a, b in edges if a != b and level[a] <= level[b]}

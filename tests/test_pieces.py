@@ -22,3 +22,9 @@ def test_it_is_saved_as_what_it_is(vocabulary, korean_folder):
     storage.save_vocabulary(vocabulary, korean_folder / "v")
     loaded = storage.load_vocabulary(korean_folder / "v")
     assert loaded.decode(loaded.ids(["Un Chiot!"])[0]) == "Un Chiot!"
+
+
+def test_both_apostrophes_give_the_same_ids(vocabulary):
+    for each in (vocabulary, text.Vocabulary.fit(["don't 가요"] * 9, subwords=True)):
+        straight, curly = each.encode(["don't", "don’t"])
+        assert straight.tolist() == curly.tolist()

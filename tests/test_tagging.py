@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from course import datasets, tagging, training
+from course import datasets, tagging, text, training
 
 
 def test_it_learns_ambiguous_words_and_survives_saving(korean_folder):
@@ -32,7 +32,10 @@ def test_the_shipped_tagger():
     tags = tagger.tag(sentences)
     assert tags == [tagger.tag([words])[0] for words in sentences]
     assert (tags[0][3], tags[1], tags[3][2]) == ("NN", [], "VBG")
-    assert not any(training.cudnn_obstacles(tagger.model).values())
+    batch = text.pad(tagger.encode([sentences[0], sentences[2]]))
+    assert not any(training.cudnn_obstacles(tagger.model, batch).values())
+    assert all(training.cudnn_obstacles(tagger.model, batch[:, ::-1]).values())
+    assert tagging.clues("L’e\u0301te\u0301") == tagging.clues("L'été")
     (ids,) = tagger.encode(sentences[:1])
     padded = tagger.model(np.pad(ids, [(0, 3), (0, 0)])[None])
     np.testing.assert_allclose(padded[:, :5], tagger.model(ids[None]), atol=1e-4)

@@ -116,3 +116,9 @@ def test_more_characters_than_ids(size):
 def test_bad_arguments_say_what_to_pass(action, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         action()
+
+
+def test_rows_of_vectors_keep_their_axes_and_type():
+    padded = text.pad([np.full((1, 2), 0.5), np.full((2, 2), 1.5)])
+    assert padded.tolist() == [[[0.5, 0.5], [0, 0]], [[1.5, 1.5], [1.5, 1.5]]]
+    assert text.pad([[], [7]]).dtype == np.int32

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import course
-from benchmarks.scaling.jobs import RANDOM, Call, job
+from benchmarks.scaling.jobs import RANDOM, Call, job, shipped
 
 
 def _rendered(draw: Callable[..., Any], *arguments: Any) -> Call:
@@ -13,7 +13,7 @@ def _rendered(draw: Callable[..., Any], *arguments: Any) -> Call:
 
 
 def _words(count: int) -> list[str]:
-    return course.embeddings.pretrained().words[:count]
+    return shipped("embeddings").words[:count]
 
 
 @job("`plots.curves`, {} epochs", 100)
@@ -45,7 +45,7 @@ def scatter(count: int) -> Call:
 
 @job("`trace` and `plots.search_tree`, a beam of {}", 4)
 def search_tree(count: int) -> Call:
-    translator = course.seq2seq.pretrained()
+    translator = shipped("seq2seq")
     trace = partial(translator.trace, "Mon frère habite près de la gare.", count)
     return _rendered(lambda: course.plots.search_tree(trace(), translator.target.tokens))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+import course
 from course import datasets, embeddings
 
 Call = Callable[[], object]
@@ -22,6 +23,12 @@ def job(name: str, usual: int) -> Callable[[Prepare], Prepare]:
         return prepare
 
     return register
+
+
+@cache
+def shipped(module: str) -> Any:
+    """One model for all three sizes, so that only the first traces it."""
+    return getattr(course, module).pretrained()
 
 
 def drawn(items: list[Any], count: int) -> list[Any]:

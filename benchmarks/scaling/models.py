@@ -1,12 +1,12 @@
 """Jobs on models. Each imports its own, so that other jobs' processes load no TensorFlow."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 import course
-from benchmarks.scaling.jobs import RANDOM, Call, english, french, job, labelled, tagged
+from benchmarks.scaling.jobs import RANDOM, Call, english, french, job, labelled, shipped, tagged
 from course import datasets
 
 
@@ -22,12 +22,12 @@ def baseline(count: int) -> Call:
 
 @job("`evaluate`, {} reviews", 5000)
 def evaluate(count: int) -> Call:
-    return partial(course.sentiment.pretrained().evaluate, labelled(count))
+    return partial(shipped("sentiment").evaluate, labelled(count))
 
 
 @job("{} calls of `predict`, each with another shape", 20)
 def changing_predict(count: int) -> Call:
-    classifier = course.sentiment.pretrained()
+    classifier = shipped("sentiment")
     batches = [english(size, 5) for size in RANDOM.integers(1, 20, count)]
     return lambda: [*map(classifier.predict, batches)]
 
@@ -35,7 +35,7 @@ def changing_predict(count: int) -> Call:
 @job("`word_by_word`, {} words (quadratic)", 100)
 def word_by_word(count: int) -> Call:
     review = " ".join(" ".join(english(count, 1)).split()[:count])
-    return partial(course.sentiment.pretrained().word_by_word, review)
+    return partial(shipped("sentiment").word_by_word, review)
 
 
 @job("`tagging.train`, one epoch of {} sentences", 3000)
@@ -45,13 +45,13 @@ def train_tagger(count: int) -> Call:
 
 @job("`evaluate` of the tagger and its baseline, {} sentences", 3000)
 def evaluate_tagger(count: int) -> Call:
-    tagger, data = course.tagging.pretrained(), tagged(count)
+    tagger, data = shipped("tagging"), tagged(count)
     return lambda: (tagger.evaluate(data), course.tagging.baseline(data).evaluate(data))
 
 
 @job("`tag`, one sentence of {} words", 500)
 def tag(count: int) -> Call:
-    return partial(course.tagging.pretrained().tag, [" ".join(english(count, 1)).split()[:count]])
+    return partial(shipped("tagging").tag, [" ".join(english(count, 1)).split()[:count]])
 
 
 @job("`language_model.train`, one epoch of {} sentences", 3000)
@@ -60,6 +60,7 @@ def train_language_model(count: int) -> Call:
     return partial(course.language_model.train, texts, epochs=1, verbose=0)
 
 
+@cache
 def _language_model() -> Any:
     """Untrained, which changes no cost."""
     settings = course.seq2seq.Settings(units=128, attention=None, bidirectional=False)
@@ -94,12 +95,12 @@ def train_translator(count: int) -> Call:
 
 @job("`translate`, {} sentences", 500)
 def translate(count: int) -> Call:
-    return partial(course.seq2seq.pretrained().translate, french(count).sources)
+    return partial(shipped("seq2seq").translate, french(count).sources)
 
 
 @job("{} calls of `translate`, each with another shape", 10)
 def changing_translate(count: int) -> Call:
-    translator, pairs = course.seq2seq.pretrained(), french(1000)
+    translator, pairs = shipped("seq2seq"), french(1000)
     batches = [pairs[first : first + 1 + first % 9].sources for first in range(count)]
     return lambda: [*map(translator.translate, batches)]
 
@@ -107,12 +108,12 @@ def changing_translate(count: int) -> Call:
 @job("`translate` and `alignment`, a text of {} words", 20)
 def long_text(count: int) -> Call:
     words = " ".join(french(count).sources).split()[:count]
-    return partial(course.seq2seq.pretrained().alignment, " ".join(words))
+    return partial(shipped("seq2seq").alignment, " ".join(words))
 
 
 @job("`n_best`, 50 sentences with a beam of {}", 10)
 def wide_beam(count: int) -> Call:
-    return partial(course.seq2seq.pretrained().n_best, french(50).sources, count)
+    return partial(shipped("seq2seq").n_best, french(50).sources, count)
 
 
 @job("`seq2seq.score`, {} pairs", 3000)
@@ -133,7 +134,7 @@ def backward(count: int) -> Call:
 
 def _inside(name: str, count: int) -> Call:
     ids = RANDOM.integers(3, 500, (8, count), np.int32)
-    return partial(getattr(course.bptt, name), course.sentiment.pretrained().model, ids)
+    return partial(getattr(course.bptt, name), shipped("sentiment").model, ids)
 
 
 for name in ("gates", "gradient_by_distance"):

@@ -51,7 +51,7 @@ def unknown(count: int) -> Call:
 
     def call() -> None:
         with suppress(KeyError):
-            vectors.nearest("wonderfull!")
+            vectors.nearest("wondrful")
 
     return call
 

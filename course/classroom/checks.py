@@ -116,6 +116,8 @@ def _equal(result: Any, target: Any) -> bool:
     if isinstance(target, str):
         return isinstance(result, str) and result == target
     try:
+        if np.asarray(result).dtype.kind == "U":  # "0" would be converted, and pass for 0
+            return False
         result, target = np.asarray(result, dtype=float), np.asarray(target, dtype=float)
     except (TypeError, ValueError):  # not numbers, or rows of unequal length
         return False
@@ -123,7 +125,10 @@ def _equal(result: Any, target: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
-    if getattr(value, "ndim", 0) and value.dtype == float:
-        value = value.round(3)
+    is_array = getattr(value, "ndim", 0) and hasattr(value, "astype")
+    if is_array and value.dtype in ("float32", "float64"):
+        value = value.astype(float).round(3)
     shown = repr(value.tolist() if hasattr(value, "tolist") else value)
+    if is_array and len(shown) > 90:
+        return f"an array of shape {tuple(value.shape)}"
     return shown if len(shown) <= 90 else f"{shown[:87]}..."

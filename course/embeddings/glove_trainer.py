@@ -18,16 +18,23 @@ def cooccurrences(corpus: Corpus, window: int = 10) -> sparse.csr_array:
     """X[i, j]: how often word j is within `window` of word i, where distance d counts 1 / d."""
     require_at_least(1, window=window)
     shape = len(corpus.words), len(corpus.words)
-    follows = sparse.csr_array(shape, dtype=np.float32)
     ids, text = corpus.ids, corpus.text
-    for part in slices(len(ids), max(1, PAIRS_AT_ONCE // window)):
-        found = []
+
+    def count(start: int, stop: int) -> sparse.csr_array:
+        """The pairs that begin at those positions."""
+        if stop - start > max(1, PAIRS_AT_ONCE // window):
+            # By halves. Adding each small part to one large total would copy it again and again.
+            middle = (start + stop) // 2
+            return count(start, middle) + count(middle, stop)
+        part, found = slice(start, stop), []
         for distance in range(1, window + 1):
             same_text = text[:-distance][part] == text[distance:][part]
             left, right = ids[:-distance][part][same_text], ids[distance:][part][same_text]
             found.append((np.full(len(left), 1 / distance, np.float32), left, right))
         weights, left, right = map(np.concatenate, zip(*found, strict=True))
-        follows += sparse.csr_array((weights, (left, right)), shape)  # repeated pairs add up
+        return sparse.csr_array((weights, (left, right)), shape)  # repeated pairs add up
+
+    follows = count(0, len(ids))
     return follows + follows.T
 
 

@@ -19,17 +19,18 @@ def huffman_paths(
     words = len(counts)
     heap = [(int(count), word) for word, count in enumerate(counts)]
     heapq.heapify(heap)
-    children: list[tuple[int, int]] = []
-    while len(heap) > 1:  # join the two rarest subtrees under a new fork
+    # Nodes are numbered with the words first, then the forks. The root is the last.
+    parent, turn = np.full(2 * words - 1, NO_ROW, np.int32), np.zeros(2 * words - 1, np.int8)
+    for fork in range(words - 1):  # join the two rarest subtrees under a new fork
         (first_count, first), (second_count, second) = heapq.heappop(heap), heapq.heappop(heap)
-        heapq.heappush(heap, (first_count + second_count, words + len(children)))
-        children.append((first, second))
+        heapq.heappush(heap, (first_count + second_count, words + fork))
+        parent[first], parent[second], turn[second] = fork, fork, 1
 
-    paths: dict[int, list[tuple[int, int]]] = {heap[0][1]: []}
-    for fork in reversed(range(len(children))):  # the root was made last
-        above = paths.pop(words + fork)
-        for turn, child in enumerate(children[fork]):
-            paths[child] = [*above, (fork, turn)]
-    depth = max(map(len, paths.values()))
-    table = np.array([paths[w] + [(NO_ROW, 0)] * (depth - len(paths[w])) for w in range(words)])
-    return table[..., 0].astype(np.int32), table[..., 1].astype(np.int8)
+    # All words climb to the root together, and stay there.
+    climbed = [np.arange(words, dtype=np.int32)]
+    while ((above := parent[climbed[-1]]) != NO_ROW).any():
+        climbed.append(np.where(above == NO_ROW, climbed[-1], words + above))
+    nodes = np.column_stack(climbed[::-1])[:, 1:]  # (words, greatest depth), downwards
+    padding_last = np.argsort(parent[nodes] == NO_ROW, axis=1, kind="stable")
+    nodes = np.take_along_axis(nodes, padding_last, axis=1)
+    return parent[nodes], turn[nodes]

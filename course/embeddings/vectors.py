@@ -53,7 +53,7 @@ class WordVectors:
         return len(self.words)
 
     def __contains__(self, word: str) -> bool:
-        return _composed(word) in self._rows
+        return self._find(word) is not None
 
     def __getitem__(self, word: str) -> NDArray[np.float32]:
         return self.matrix[self.row(word)]
@@ -71,9 +71,13 @@ class WordVectors:
         """For each word in lower case, the row of its first, and so commonest, spelling."""
         return {normalize(word): row for row, word in reversed([*enumerate(self.words)])}
 
+    def _find(self, word: str) -> int | None:
+        word = _composed(word)
+        return self._rows.get(word, self._rows.get(word.replace("’", "'")))
+
     def row(self, word: str) -> int:
-        if word in self:
-            return self._rows[_composed(word)]
+        if (row := self._find(word)) is not None:
+            return row
         alike = [known for known in self._rows if abs(len(known) - len(word)) < 3]
         near = difflib.get_close_matches(word.lower(), alike, cutoff=0.7)
         advice = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""

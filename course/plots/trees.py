@@ -17,7 +17,9 @@ Path = tuple[int, ...]
 
 def _tree(boxes: Mapping[Path, tuple[str, str]], width: float, numbered: bool = False) -> Figure:
     """Draw a (label, role) for each path from the root, (). Each leaf gets a line of its own."""
-    children = {path: [each for each in boxes if each and each[:-1] == path] for path in boxes}
+    children: dict[Path, list[Path]] = {path: [] for path in boxes}
+    for path in filter(None, boxes):
+        children[path[:-1]].append(path)
     leaves, lines = sum(not below for below in children.values()), count()
     canvas = Canvas((width + 0.4) * (1 + max(map(len, boxes))), 0.4 * leaves + 0.1)
 

@@ -32,16 +32,17 @@ def word_map(points: ArrayLike, groups: Mapping[str, Sequence[str]], **axis: Any
     figure, ax = new_figure(8.4, 5.6)
     ends = np.cumsum([len(words) for words in groups.values()])[:-1]
     gap = np.ptp(np.asarray(points), axis=0) * (0.13, 0.04)  # the room that a label needs
-    taken: list[np.ndarray] = []
+    shifts = np.outer(np.arange(40), (0, gap[1] / 4))  # a label may move ten lines down
+    taken = np.empty((0, 2))
     for (name, words), places in zip(
         groups.items(), np.split(np.asarray(points), ends), strict=True
     ):
         ax.scatter(*places.T, s=18, label=literal(name))
         for i in np.argsort(-places[:, 1]):
-            label = places[i] + (gap[0] / 5, 0)
-            while any((abs(label - other) < gap).all() for other in taken):
-                label[1] -= gap[1] / 4
-            taken.append(label)
+            spots = places[i] + (gap[0] / 5, 0) - shifts
+            overlaps = (abs(spots[:, None] - taken) < gap).all(axis=-1).sum(axis=1)
+            label = spots[overlaps.argmin()]  # the nearest free spot, or else the least crowded
+            taken = np.vstack([taken, label])
             line = {"arrowstyle": "-", "color": style.GREY, "lw": 0.5, "relpos": (0, 0.5)}
             ax.annotate(literal(words[i]), places[i], label, va="center", arrowprops=line)
     ax.set(xticks=[], yticks=[], **axis)

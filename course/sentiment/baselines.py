@@ -39,11 +39,11 @@ def baseline(train: Reviews, validation: Reviews | None = None, *, seed: int = 0
         sublinear_tf=True,
     )
     x, held_out = features.fit_transform(train.texts), features.transform(validation.texts)
-    solver = "liblinear" if len(train.classes) == 2 else "lbfgs"  # the first is faster, but binary
+    # The same optimum, sooner: with more features than texts, the dual problem is the smaller.
+    binary = {"solver": "liblinear", "dual": x.shape[1] > x.shape[0]}
+    solver = binary if len(train.classes) == 2 else {}
     models = (
-        LogisticRegression(C=c, solver=solver, max_iter=1000, random_state=seed).fit(
-            x, train.labels
-        )
+        LogisticRegression(C=c, max_iter=1000, random_state=seed, **solver).fit(x, train.labels)
         for c in (1, 3, 10, 30)
     )
     best = max(models, key=lambda model: model.score(held_out, validation.labels))

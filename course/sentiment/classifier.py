@@ -16,6 +16,7 @@ from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
 from course.sentiment.scores import TextClassifier, training_data
 from course.text import Vocabulary, needs_subwords, normalize, pad, tokenize
+from course.training.calling import caller, longest_first
 from course.training.stopping import KeepBest
 
 
@@ -35,7 +36,7 @@ FOR_SUBWORDS = Defaults(
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to be used unasked
-TEXTS_AT_ONCE = 32_768  # in predicting, so that memory does not grow with the number of texts
+TOKENS_AT_ONCE = 150_000  # in predicting, so that memory does not grow with the number of texts
 
 
 class Classifier(TextClassifier, storage.TrainedModel):
@@ -49,21 +50,26 @@ class Classifier(TextClassifier, storage.TrainedModel):
         self.vocabulary, self.classes, self.settings = vocabulary, classes, settings
         self.model = build(len(vocabulary), len(classes), settings)
         self.history = {}
+        self._call = caller(self.model)
 
     def __repr__(self) -> str:
         return f"<Classifier of {self.classes}, {self.model.count_params():,} parameters>"
 
     def encode(self, texts: list[str]) -> NDArray[np.int32]:
         """The ids that `model` reads, padded on the right."""
-        return pad([row[-self.settings.max_length :] for row in self.vocabulary.ids(texts)])
+        return pad(self._rows(texts))
+
+    def _rows(self, texts: list[str]) -> list[NDArray[np.int32]]:
+        return [row[-self.settings.max_length :] for row in self.vocabulary.ids(texts)]
 
     def _probabilities(self, texts: list[str]) -> NDArray[np.floating]:
-        parts = []
-        for first in range(0, len(texts), TEXTS_AT_ONCE):
-            ids = self.encode(texts[first : first + TEXTS_AT_ONCE])  # (texts, steps)
+        rows = self._rows(texts)
+        probabilities = np.empty((len(rows), len(self.classes)), np.float32)
+        for batch in longest_first([len(row) for row in rows], TOKENS_AT_ONCE):
+            ids = pad([rows[i] for i in batch])  # (batch, steps)
             readable = self.vocabulary.is_word[ids].any(axis=1, keepdims=True)
-            parts.append(np.where(readable, training.predict(self.model, ids), np.nan))
-        return np.concatenate(parts)
+            probabilities[batch] = np.where(readable, self._call(ids)[0], np.nan)
+        return probabilities
 
     def word_by_word(self, text: str) -> tuple[list[str], NDArray[np.floating]]:
         """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""

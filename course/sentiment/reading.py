@@ -28,5 +28,8 @@ def word_by_word(
         return [], np.empty(0)
     ends = range(len(ids) - len(tokens) + 1, len(ids) + 1)  # the start token is not shown
     beginnings = pad([ids[:end] for end in ends], length)  # (tokens, steps)
-    outputs = model.predict_on_batch(beginnings) if length else training.predict(model, beginnings)
+    if length:
+        outputs = model.predict_on_batch(beginnings)
+    else:
+        outputs = training.predict(model, beginnings, batch_size=128)
     return tokens, np.where(vocabulary.is_word[beginnings].any(axis=1), outputs[:, -1], np.nan)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+import sklearn
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import pairwise_distances_argmin
 
@@ -17,4 +18,6 @@ def nearest_sentence(known: Pairs, sources: Iterable[str]) -> list[str]:
     features = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), dtype=np.float32)
     table = features.fit_transform(known.sources)
     asked = features.transform(as_texts(sources))
-    return [known.targets[i] for i in pairwise_distances_argmin(asked, table, metric="cosine")]
+    with sklearn.config_context(working_memory=64):  # MB of distances at once; the default is 1,024
+        nearest = pairwise_distances_argmin(asked, table, metric="cosine")
+    return [known.targets[i] for i in nearest]

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -140,3 +142,14 @@ def test_a_teachers_checks_may_share_a_function_name_but_not_their_own(tmp_path)
     file.write_text(start + check.format("a") * 2)
     with pytest.raises(ValueError, match="same name"):
         own_exercises(file)
+
+
+def test_a_learners_script_beside_the_notebooks_is_not_imported(tmp_path):
+    (tmp_path / "keras.py").write_text("open(__file__ + '.ran', 'w')")
+    (tmp_path / "a.ipynb").write_bytes(notebook(COUNT + "return 0" + CALL))
+    start = "from course.classroom.cli import app; app(['grade', '.'])"
+    subprocess.run(
+        [sys.executable, "-c", f"import sys; del sys.path[0]; {start}"], cwd=tmp_path, check=True
+    )
+    assert read_grades(tmp_path / "grades.csv")["a.ipynb"]["17-count result"] == "wrong"
+    assert not list(tmp_path.glob("*.ran"))

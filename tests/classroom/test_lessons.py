@@ -1,8 +1,10 @@
 """What the stored notebooks must be like. nbval runs them."""
 
 import json
+import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -23,6 +25,18 @@ def test_a_lesson_stores_one_clean_full_run(file):
     assert [cell.id for cell in code[:2]] == ["install", "setup"]
     assert tags.count("nbval-check-output") >= 2
     assert tags.count("exercise") >= 3
+    for before, cell in pairwise(code):
+        if "nbval-check-output" in cell.metadata.get("tags", []):
+            assert "\r" not in "".join(output.get("text", "") for output in cell.outputs)
+        if "widget-view" in json.dumps(cell.outputs):  # GitHub shows none, so an example precedes
+            assert before.outputs
+            assert "widget-view" not in json.dumps(before.outputs)
+
+
+def under_nbval(notebook, folder, config):
+    nbformat.write(notebook, folder / "cells.ipynb")
+    command = [sys.executable, "-m", "pytest", "-c", config.inipath, "--rootdir=.", "cells.ipynb"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
 def test_nbval_fails_when_a_compared_output_changes(tmp_path, pytestconfig):
@@ -32,8 +46,11 @@ def test_nbval_fails_when_a_compared_output_changes(tmp_path, pytestconfig):
     changed = nbformat.from_dict(json.loads(json.dumps(cell).replace("'very', 'v", "'not', 'v")))
     changed.id = "changed"
     notebook.cells = [cell, changed]
-    nbformat.write(notebook, tmp_path / "two_cells.ipynb")
-    command = [sys.executable, "-m", "pytest", "-c", pytestconfig.inipath, "two_cells.ipynb"]
-    done = subprocess.run([*command, "--rootdir=."], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "1 failed, 1 passed" in done.stdout
+    assert "1 failed, 1 passed" in under_nbval(notebook, tmp_path, pytestconfig)
+
+
+def test_a_cell_that_prints_a_warning_fails(tmp_path, pytestconfig):
+    sources = "print('Warning: fine')", "import warnings; warnings.warn('gone soon')"
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    shutil.copy(pytestconfig.rootpath / "conftest.py", tmp_path)
+    assert "1 failed, 1 passed" in under_nbval(notebook, tmp_path, pytestconfig)

@@ -105,3 +105,10 @@ def test_each_verdict_has_a_twin_of_the_other_label():
         bags = [sorted(text.replace(",", "").split()) for text in part.texts]
         assert bags[::2] == bags[1::2]
         assert (part.labels[::2] != part.labels[1::2]).all()
+
+
+def test_the_korean_files_third_column_is_no_part_of_a_pair(serve):
+    lines = [f"Go {i}.\t가 {i}!\tCC-BY 2.0 (France)\n" for i in range(20)]
+    serve("tatoeba/kor.txt", "".join(lines).encode())
+    train = datasets.tatoeba("eng-kor").train
+    assert train.targets == [f"가 {source[3:-1]}!" for source in train.sources]

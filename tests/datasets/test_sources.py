@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from course.datasets import DataUnavailableError, sources
@@ -34,3 +36,13 @@ def test_course_data_comes_first_and_is_checked(serve, tmp_path, monkeypatch):
         sources.fetch(NAME)
     assert (tmp_path / NAME).read_bytes() == b"edited"
     assert not requests
+
+
+def test_a_host_that_is_down_is_named(serve, korean_folder):
+    serve(NAME, b"content")
+    with socket.socket() as ours:  # bound and not listening, so connections are refused
+        ours.bind(("127.0.0.1", 0))
+        sources.SOURCES[NAME]["url"] = f"http://127.0.0.1:{ours.getsockname()[1]}/{NAME}"
+        with pytest.raises(DataUnavailableError, match=r"Cause: .*[Cc]onnection"):
+            sources.fetch(NAME)
+    assert not [file for file in korean_folder.rglob("*") if file.is_file()]

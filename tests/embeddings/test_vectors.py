@@ -103,3 +103,8 @@ def test_answers_and_scores_equal_gensims(tmp_path, mirrored):
     _, spearman, _ = theirs.evaluate_word_pairs(str(mirrored("word-tests/wordsim353.tsv")))
     result = embeddings.similarity_correlation(ours, datasets.similarities())
     assert result.score == pytest.approx(spearman[0], abs=1e-3)
+
+
+def test_words_are_found_however_they_were_typed():
+    vectors = embeddings.WordVectors(["don't", "été", "it's", "it’s"], np.eye(4))
+    assert vectors.rows(["don’t", "e\u0301te\u0301", "it's", "it’s"]) == [0, 1, 2, 3]

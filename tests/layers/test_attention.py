@@ -30,3 +30,17 @@ def test_it_equals_keras_on_the_projected_inputs(random, additive):
     expected = theirs(inputs, mask=[None, real], return_attention_scores=True)
     for a, b in zip(result, expected, strict=True):
         np.testing.assert_allclose(a, b, atol=1e-5)
+
+
+def test_pooling_and_attention_load_in_a_fresh_process(tmp_path, python):
+    ids = keras.Input((None,), dtype="int32")
+    x, real = keras.layers.Embedding(9, 4, mask_zero=True)(ids), keras.ops.not_equal(ids, 0)
+    for attention in (layers.DotAttention(), layers.AdditiveAttention(hidden=3)):
+        x, _ = attention(x, x, real)
+    model = keras.Model(ids, layers.MaskedMaxPooling()(x))
+    model.save(tmp_path / "model.keras")
+    python(
+        "import course.layers, keras, numpy as np;"
+        "np.save('out', keras.saving.load_model('model.keras')(np.array([[5, 6, 7, 0, 0]])))"
+    )
+    np.testing.assert_allclose(np.load(tmp_path / "out.npy"), model(np.array([[5, 6, 7]])), 1e-5)

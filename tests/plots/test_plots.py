@@ -4,7 +4,8 @@ import warnings
 import numpy as np
 import pytest
 
-from course import plots
+from course import embeddings, plots
+from course.seq2seq.search import Branch
 
 AWKWARD = ["한글", r"$\nope$", "<script>"]
 
@@ -17,6 +18,14 @@ AWKWARD = ["한글", r"$\nope$", "<script>"]
         lambda: plots.grid(np.eye(3), AWKWARD, AWKWARD, cells=[AWKWARD] * 3),
         lambda: plots.opinion(AWKWARD, [np.nan, 0.2, 0.9]),
         lambda: plots.curves({name: {"loss": [2, 1], "val_loss": [2]} for name in AWKWARD}),
+        lambda: plots.word_map(np.eye(3, 2), {name: [name] for name in AWKWARD}),
+        lambda: plots.scatter({name: ([0], [1]) for name in AWKWARD}),
+        lambda: plots.histogram([1, 2], dict.fromkeys(AWKWARD, 1)),
+        lambda: plots.gallery(np.ones((3, 2, 2, 3)), AWKWARD),
+        lambda: plots.filmstrips({name: np.ones((3, 2, 2)) for name in AWKWARD}, AWKWARD),
+        lambda: plots.huffman_tree(AWKWARD, *embeddings.huffman_paths([3, 2, 1])),
+        lambda: plots.search_tree([Branch(0, (i,), -1, True) for i in range(3)], AWKWARD),
+        lambda: plots.diagrams.bidirectional(AWKWARD),
         lambda: plots.diagrams.unrolled(AWKWARD, ["GRU"]),
         lambda: plots.diagrams.flow(dict(zip(AWKWARD, AWKWARD, strict=True))),
     ],

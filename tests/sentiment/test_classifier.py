@@ -43,7 +43,7 @@ def test_unreadable_texts_are_nan_and_count_as_wrong(english):
 
 
 def test_a_text_scores_the_same_alone_and_in_any_batch(english, imdb, monkeypatch):
-    monkeypatch.setattr("course.sentiment.classifier.TEXTS_AT_ONCE", 4)
+    monkeypatch.setattr("course.sentiment.classifier.TOKENS_AT_ONCE", 1500)
     texts = ["Not bad", *imdb.validation.texts[:8], "bad " * 5000 + "good " * 1000]
     alone = [english.predict([text])[0] for text in [*texts[:-1], "good " * 1000]]
     np.testing.assert_allclose(english.predict(texts), alone, atol=1e-5)

@@ -32,8 +32,15 @@ def test_stepping_equals_teacher_forcing_whatever_the_padding(options):
     assert not any(training.cudnn_obstacles(network.model).values())
 
 
-def test_the_first_state_has_both_directions():
-    encoder = seq2seq.build_encoder(12, seq2seq.Settings("lstm", units=8, attention=None))
+def test_its_batches_suit_cudnn(shipped):
+    ids = shipped.source.encode(["", "Un chiot mignon"])
+    assert not any(training.cudnn_obstacles(shipped.network.model, ids).values())
+    assert "padding before" in str(training.cudnn_obstacles(shipped.network.model, ids[:, ::-1]))
+
+
+@pytest.mark.parametrize("cell", ["lstm", "gru"])
+def test_the_first_state_has_both_directions(cell):
+    encoder = seq2seq.build_encoder(12, seq2seq.Settings(cell, units=8, attention=None))
     reader = next(layer for layer in encoder.layers if hasattr(layer, "backward_layer"))
     reader.backward_layer.set_weights([0 * w for w in reader.backward_layer.get_weights()])
     for state in map(np.array, encoder(np.array([[1, 5, 3]]))):

@@ -26,9 +26,10 @@ def test_each_epoch_has_every_row_once_with_its_own_labels(random):
         batches.on_epoch_begin()
         seen = []
         for x, y in (batches[i] for i in range(len(batches))):
+            assert (y.dtype, y.ndim) == (np.int32, 2)  # never one-hot
             for read, wanted in zip(x, y, strict=True):
                 seen.append(row := read[0] - 1)
-                assert np.trim_zeros(read).tolist() == sources[row].tolist()
-                assert np.trim_zeros(wanted).tolist() == labels[row].tolist()
+                assert np.trim_zeros(read, "b").tolist() == sources[row].tolist()
+                assert np.trim_zeros(wanted, "b").tolist() == labels[row].tolist()
         assert sorted(seen) == list(range(98))
         assert batches[0][1].shape[1] != batches[1][1].shape[1]

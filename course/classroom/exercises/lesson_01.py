@@ -17,6 +17,9 @@ def lengths(answer: Answer) -> None:
             "you counted down the columns. Which axis runs along one text?": (ids > 0).sum(0),
             "that is the whole batch's count. Give one number for each row.": sum(right),
             "start and unknown are real steps too. Only one id is padding.": (ids > 2).sum(1),
+            "the start token is a real step too.": (ids > 1).sum(1),
+            "that is the mask. Now count along each row.": ids != 0,
+            "the counts are right. Return them with shape (texts,).": np.c_[right],
             "you added up the ids. Add up the mask.": ids.sum(1),
         }
         expect(answer, (ids,), right, "padding may be on either side. What marks it?", mistakes)
@@ -41,15 +44,18 @@ def pad(answer: Answer) -> None:
 
 @exercise("01-decode")
 def decode(answer: Answer) -> None:
-    ranks = {"the": 1, "film": 2, "was": 3, "good": 4, "not": 5, "bad": 6, "very": 7, "long": 8}
+    ranks = {"good": 4, "long": 8, "the": 1, "bad": 6, "was": 3, "very": 7, "film": 2, "not": 5}
     for ids, right, mistakes in (
         ([4, 5], "the film", {
             "you read ids as ranks. How many ids come before the first word's?": "good not",
             "the shift is in the wrong direction.": "very long",
             "the shift is off by one. Ranks start at 1, and 'the' has id 4.": "film was",
+            "`word_index` goes from word to rank. You need the other direction.": "<unk> <unk>",
+            "`word_index` is not sorted by rank. Use its values.": "good long",
         }),
         ([0, 0, 1, 8, 9], "not bad", {
             "leave padding and the start token out.": "<unk> <unk> <unk> not bad",
+            "id 1 is the start token. Leave it out.": "<unk> not bad",
         }),
         ([1, 4, 2, 6, 7], "the <unk> was good", {
             "id 2 stands for a word, though we don't know which. Write it.": "the was good",
@@ -57,3 +63,19 @@ def decode(answer: Answer) -> None:
     ):  # fmt: skip
         hint = "return one string, with single spaces, and <unk> for id 2."
         expect(answer, (ids, ranks), right, hint, mistakes)
+
+
+@exercise("01-coverage")
+def coverage(answer: Answer) -> None:
+    for counts, share, right, mistakes in (
+        ([5, 50, 10, 5, 30], 0.85, 3, {
+            "those are the words in the given order. Take the frequent ones first.": 5,
+            "that many fall just short. Positions count from 0, and words from 1.": 2,
+            "one word fewer is already enough.": 4,
+        }),
+        ([2, 4, 1, 1], 0.5, 1, {"reaching the share exactly is enough.": 2}),
+        ([3, 3, 3], 1.0, 3, {}),
+        ([1, 1, 1, 1, 96], 0.9, 1, {}),
+    ):  # fmt: skip
+        hint = "sort the counts, and add them up until they reach that share of their sum."
+        expect(answer, (np.array(counts), share), right, hint, mistakes)

@@ -35,14 +35,19 @@ def one_hot(answer: Answer) -> None:
 
 @exercise("02-nearest")
 def nearest(answer: Answer) -> None:
-    # From row 0, row 1 is closest by distance, row 2 by dot product, and row 3 by angle.
-    table = np.array([[1.0, 0.0], [0.9, 0.6], [9.0, 9.0], [3.0, 0.3], [-2.0, 0.0]])
-    for order in ([0, 1, 2, 3, 4], [3, 4, 0, 2, 1], [2, 3, 1, 4, 0]):
-        place = order.index
-        mistakes = {
-            "every row is most like itself. Leave the word's own row out.": place(0),
-            "that row is the nearest by distance. Compare directions.": place(1),
-            "a long vector wins any dot product. Divide by the lengths.": place(2),
-            "that is the least similar row.": place(4),
-        }
-        expect(answer, (table[order], place(0)), place(3), "return one row's number.", mistakes)
+    for table, row, right, mistakes in (
+        ([[9, 9], [1, 0], [0.9, 0.6], [-2, 0], [0, 1], [3, 0.3]], 1, 5, {
+            "every row is most like itself. Leave the word's own row out.": 1,
+            "that row is the nearest by distance. Compare directions.": 2,
+            "a long vector wins any dot product. Divide by the lengths.": 0,
+            "that is the least similar row.": 3,
+            "removing the row has shifted the numbers of the rows after it.": 4,
+        }),
+        ([[1, 0], [-1, 0.2], [-1, 3]], 0, 2, {
+            "similarities can be negative, so a 0 does not rule a row out.": 0,
+        }),
+        ([[1, 0], [4, 3], [2, 1]], 2, 1, {
+            "a vector's length is the root of the sum of its squares.": 0,
+        }),
+    ):  # fmt: skip
+        expect(answer, (np.array(table, float), row), right, "return one row's number.", mistakes)

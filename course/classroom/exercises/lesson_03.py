@@ -15,6 +15,7 @@ def count(answer: Answer) -> None:
             "that is a Dense layer. What else does each unit read?": right - units * units,
             "each unit reads the whole previous state, not only its own number.": (inputs + 2)
             * units,
+            "W_hy and b_y belong to the Dense layer on top.": right + units + 1,
         }
         expect(answer, (inputs, units), right, "write down each weight's shape.", mistakes)
 
@@ -31,9 +32,14 @@ def step(answer: Answer) -> None:
             "the bias is missing.": np.tanh(z - w["b_h"]),
             "the previous state is missing.": np.tanh(z - h @ w["W_hh"]),
             "the bias belongs inside the tanh.": np.tanh(z - w["b_h"]) + w["b_h"],
+            "that is the sigmoid. The cell uses tanh.": 1 / (1 + np.exp(-z)),
+            "that is ReLU. The cell uses tanh.": np.maximum(z, 0),
+            "W_hh needs no transposing.": np.tanh(z + h @ (w["W_hh"].T - w["W_hh"])),
+            "the old state has a matrix too.": np.tanh(z - h @ w["W_hh"] + h),
         }
         arguments = x, h, w["W_xh"], w["W_hh"], w["b_h"]
-        expect(answer, arguments, right, "return the new state, (batch, units).", mistakes)
+        hint = "multiply the input and the old state each by its own matrix, and add the bias."
+        expect(answer, arguments, right, hint, mistakes)
 
 
 @exercise("03-delay")
@@ -49,3 +55,17 @@ def delay(answer: Answer) -> None:
         }
         hint = "return a (units, units) matrix. Which unit should unit 1 copy?"
         expect(answer, (units,), right, hint, mistakes)
+
+
+@exercise("03-last")
+def last(answer: Answer) -> None:
+    for lengths in (np.array([2, 1]), np.array([3, 4, 1])):
+        rows = np.arange(len(lengths))
+        states = np.arange(len(rows) * 8.0).reshape(-1, 4, 2)  # (batch, steps, units)
+        mistakes = {
+            "that is the last step, which in a short row is padding.": states[:, -1],
+            "one step too far. Steps count from 0.": states[rows, lengths % 4],
+            "each row has its own length. Index rows and steps together.": states[:, lengths - 1],
+        }
+        hint = "pick one step for each row, and return shape (batch, units)."
+        expect(answer, (states, lengths), states[rows, lengths - 1], hint, mistakes)

@@ -30,9 +30,14 @@ def jordan(answer: Answer) -> None:
         x, layer = random.normal(size=(2, steps, 3)), keras.layers.RNN(JordanCell(5, 2), True)
         right = keras.ops.convert_to_numpy(layer(x))
         W_xh, W_yh, _, W_hy, _ = layer.get_weights()
+        before = np.pad(right, [(0, 0), (1, 0), (0, 0)])[:, :-1]
         mistakes = {
             "return the output of every step, not only the last.": right[:, -1],
             "time comes second: (batch, steps, outputs).": right.swapaxes(0, 1),
+            "reshaping does not swap axes. Stack along axis 1.": right.swapaxes(0, 1).reshape(
+                right.shape
+            ),
+            "those are the hidden values. Return the outputs.": np.tanh(x @ W_xh + before @ W_yh),
             "nothing is fed back. Keep each output for the next step.": np.tanh(
                 np.tanh(x @ W_xh) @ W_hy
             ),
@@ -52,6 +57,13 @@ def cell(answer: Answer) -> None:
         require(isinstance(made, keras.layers.Layer), "return an instance of your cell class.")
         require(not isinstance(made, keras.layers.RNN), "return the cell without the RNN loop.")
         require(hasattr(made, "state_size"), "RNN has to know the size of the state. Set it.")
+        require(np.sum(made.state_size) == 3, "the state has one number for each feature.")
+        step = made(keras.ops.ones((2, 3)), [keras.ops.zeros((2, 3))])
+        require(
+            isinstance(step, tuple | list) and len(step) == 2,
+            "`call` returns two things: the output, and a list of new states.",
+        )
+        require(not made.weights, "this cell needs no weights.")
         states = keras.ops.convert_to_numpy(keras.layers.RNN(made, return_sequences=True)(x))
         ago = np.subtract.outer(np.arange(4), np.arange(4))  # (output step, input step)
         right = np.tril((1 - keep) * keep ** np.abs(ago)) @ x

@@ -19,7 +19,7 @@ def clip(answer: Answer) -> None:
             "cutting each number on its own changes the direction.": g.clip(-limit, limit),
             "a short gradient stays as it is.": g * limit / (np.linalg.norm(g) or 1),
         }
-        hint = "scale the whole array by one factor, and only if it is too long."
+        hint = "a long gradient keeps its direction, and gets a length of exactly `limit`."
         expect(answer, (g, limit), right, hint, mistakes)
 
 
@@ -46,9 +46,23 @@ def gradient(answer: Answer) -> None:
         right, last_only = (
             bptt.backward(weights, x, targets, truncate)["W_hh"].item() for truncate in (None, 1)
         )
+        now, before = h.ravel()[1:], h.ravel()[:-1]
         mistakes = {
             "that is the last step's part. The previous state depends on w too.": last_only,
             "that is the last state itself, not its derivative.": h[-1].item(),
+            "w multiplies the previous state, not the new one.": _slip(now, now, weight),
+            "going back one step also multiplies by w.": _slip(now, before, 1),
+            "the slope of tanh is 1 - h**2, where h is the tanh already.": _slip(
+                np.tanh(now), before, weight
+            ),
         }
         hint = "every step adds a part, and each passes through the tanh of all later steps."
         expect(answer, (xs, weight), right, hint, mistakes)
+
+
+def _slip(states: np.ndarray, inputs: np.ndarray, factor: float) -> float:
+    """The gradient as a learner might get it, with any of its three ingredients mistaken."""
+    gradient = 0.0
+    for state, multiplied in zip(states, inputs, strict=True):
+        gradient = (1 - state**2) * (multiplied + factor * gradient)
+    return gradient

@@ -46,7 +46,7 @@ def model(answer: Answer) -> None:
             keras.ops.convert_to_numpy(built(ids)) for ids in (rows, np.pad(rows, [(0, 0), (0, 2)]))
         )
         require(
-            ((bare > 0) & (bare < 1)).all(),
+            ((bare >= 0) & (bare <= 1)).all() and bare.any(),
             "the output is not a probability. Which activation keeps it between 0 and 1?",
         )
         require(np.ptp(bare) > 0, "the output is always the same. Softmax of one unit is 1.")

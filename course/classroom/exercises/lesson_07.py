@@ -13,6 +13,7 @@ def count(answer: Answer) -> None:
         mistakes = {
             "that is the original paper's GRU. How many biases has Keras's?": right - 3 * units,
             "that is an LSTM. A GRU has one gate fewer.": params.lstm(inputs, units).total,
+            "each of the three blocks has two bias vectors, the gates too.": right - 2 * units,
             "the candidate has weights too, not only the gates.": right * 2 / 3,
         }
         expect(answer, (inputs, units), right, "count one block, then the blocks.", mistakes)
@@ -33,14 +34,20 @@ def update(answer: Answer) -> None:
         z_i, z_f, z_g, z_o = np.split(z, 4, axis=1)
         i, f, o = (1 / (1 + np.exp(-part)) for part in (z_i, z_f, z_o))
         flipped, unsquashed = (1 - f) * c + i * np.tanh(z_g), f * c + i * z_g
+        mirrored = (1 - f) * c + (1 - i) * np.tanh(z_g)
         mistakes = {
             "return h first, then c.": (new_c, h),
+            "h is right. Return both h and c, as a pair.": h,
+            "your gates are reversed. The sigmoid is 1 / (1 + exp(-z)).": (
+                (1 - o) * np.tanh(mirrored),
+                mirrored,
+            ),
             "c is right. It passes through a tanh on its way out.": (o * new_c, new_c),
             "c is right, but h shows the old one.": (o * np.tanh(c), new_c),
             "the forget gate is the share that is kept.": (o * np.tanh(flipped), flipped),
             "the candidate needs its tanh.": (o * np.tanh(unsquashed), unsquashed),
         }
-        hint = "three of the four parts are gates. Which one is not?"
+        hint = "three parts get a sigmoid and one a tanh. Then follow the last two LSTM equations."
         expect(answer, (z_i, z_f, z_g, z_o, c), (h, new_c), hint, mistakes)
 
 
@@ -58,3 +65,28 @@ def half_life(answer: Answer) -> None:
             np.isclose(gate**steps, 0.5, atol=1e-3),
             f"with your bias, {gate**steps:.3f} is left after {steps} steps. Find the gate first.",
         )
+
+
+@exercise("07-gru")
+def gru(answer: Answer) -> None:
+    import keras
+
+    random = np.random.default_rng(0)
+    for inputs, units in ((2, 3), (4, 2)):
+        shapes = (2, inputs), (2, units), (inputs, 3 * units), (units, 3 * units)
+        x, h, W_x, W_h = (random.normal(size=shape).astype("float32") for shape in shapes)
+        results = []
+        for reset_after, *signs in ((True, 1, 1), (False, 1, 1), (True, -1, 1), (True, 1, -1)):
+            flip = np.repeat([*signs, 1], units)  # sigmoid(-z) is 1 - sigmoid(z)
+            cell = keras.layers.GRUCell(units, use_bias=False, reset_after=reset_after)
+            cell.build(x.shape)
+            cell.set_weights([W_x * flip, W_h * flip])
+            results.append(keras.ops.convert_to_numpy(cell(x, [keras.ops.array(h)])[0]))
+        hints = (
+            "that is the original paper's form. Keras applies r after the matrix product.",
+            "z is the share of the old state that is kept.",
+            "r is the share of the old state that the candidate may see.",
+        )
+        hint = "split each product into three blocks: z, r and the candidate."
+        mistakes = dict(zip(hints, results[1:], strict=True))
+        expect(answer, (x, h, W_x, W_h), results[0], hint, mistakes)

@@ -15,6 +15,7 @@ def count(answer: Answer) -> None:
             "that is three blocks per layer. The candidate has weights too.": right * 3 / 4,
             "you have the weight matrices. What else does each block learn?": right
             - 4 * sum(units),
+            "two bias vectors are the GRU's peculiarity. An LSTM has one.": right + 4 * sum(units),
             "only the first layer reads the embeddings. What do the others read?": sum(
                 params.lstm(inputs, size).total or 0 for size in units
             ),
@@ -51,9 +52,11 @@ def dropout(answer: Answer) -> None:
 def stack(answer: Answer) -> None:
     import keras
 
-    for units in ([4], [6, 3], [5, 4, 2]):
+    from course import training
+
+    for units, rate in (([4], 0.3), ([6, 6], 0.1), ([5, 4, 2], 0.5)):
         try:
-            model = call(answer, units, 0.3)
+            model = call(answer, units, rate)
         except ValueError as error:
             require("ndim" not in str(error), "a GRU got one vector. It needs one for every step.")
             raise
@@ -61,12 +64,21 @@ def stack(answer: Answer) -> None:
         require(model.built, "the model has no weights yet. Start it with keras.Input.")
         grus = [layer for layer in model.layers if isinstance(layer, keras.layers.GRU)]
         require([gru.units for gru in grus] == units, f"units={units} asks for one GRU per entry.")
+        require(not grus[-1].return_sequences, "the top GRU should return only its last state.")
+        tables = [layer for layer in model.layers if isinstance(layer, keras.layers.Embedding)]
         require(
-            model.output_shape == (None, 1),
-            f"the output has shape {model.output_shape}. Should the top GRU return every step?",
+            [table.embeddings.shape for table in tables] == [(500, 16)],
+            "start with Embedding(500, 16).",
+        )
+        last = getattr(model.layers[-1], "activation", None)
+        require(
+            model.output_shape == (None, 1) and last is keras.activations.sigmoid,
+            "end with one unit and a sigmoid.",
         )
         require(
             not any(gru.recurrent_dropout for gru in grus),
             "recurrent_dropout rules out the cuDNN kernel. Use the other kind.",
         )
-        require(all(gru.dropout == 0.3 for gru in grus), "give every GRU the dropout rate.")
+        obstacles = {reason for each in training.cudnn_obstacles(model).values() for reason in each}
+        require(not obstacles, f"cuDNN is ruled out: {', '.join(sorted(obstacles))}.")
+        require(all(gru.dropout == rate for gru in grus), "give every GRU the rate that is passed.")

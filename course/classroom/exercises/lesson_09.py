@@ -11,6 +11,7 @@ def margin(answer: Answer) -> None:
         mistakes = {
             "that is one standard error. How many cover 95%?": right / 1.96,
             "that is the whole width of the interval. Return half of it.": right * 2,
+            "that is right, but rounded. Return every digit.": round(right, 3),
             "close: use 1.96, not 2.": right / 1.96 * 2,
             "the square root is missing.": right**2 / 1.96,
         }
@@ -20,16 +21,20 @@ def margin(answer: Answer) -> None:
 @exercise("09-pooling")
 def pooling(answer: Answer) -> None:
     random = np.random.default_rng(0)
-    for lengths, steps in (([2, 1], 3), ([4, 1, 3], 4)):
-        mask = np.arange(steps) < np.array(lengths)[:, None]
-        states = random.uniform(-1, -0.1, (len(lengths), steps, 2)).round(1)
+    for rows, lowest in (([[1, 1, 0], [1, 0, 0]], -1), ([[1, 1, 1], [0, 0, 1], [0, 1, 1]], -50)):
+        mask = np.array(rows, bool)
+        states = random.uniform(lowest, lowest / 10, (*mask.shape, 2)).round(1)
         states[~mask] = 0.9
-        right = [row[:length].max(axis=0) for row, length in zip(states, lengths, strict=True)]
+        right = [row[real].max(axis=0) for row, real in zip(states, mask, strict=True)]
         mistakes = {
             "padded steps took part. Use the mask.": states.max(axis=1),
-            "a padded step set to 0 still beats a negative state. What beats nothing?": (
+            "a padded step set to 0 still beats a negative state. What loses to all?": (
                 states * mask[..., None]
             ).max(axis=1),
+            "states can lie below -1.": np.where(mask[..., None], states, -1).max(axis=1),
+            "the padding may be on either side.": [
+                row[: real.sum()].max(axis=0) for row, real in zip(states, mask, strict=True)
+            ],
         }
         expect(answer, (states, mask), right, "return shape (batch, units).", mistakes)
 

@@ -15,7 +15,7 @@ def _loop(canvas: Canvas, source: Node, target: Node, reach: float = 0.35) -> No
 
 def feedback_patterns() -> Figure:
     """Elman, Jordan, fully recurrent and recurrent MLP. Blue arrows arrive one step later."""
-    canvas, wide = Canvas(9.6, 3.3), (1.15, 0.42)
+    canvas, wide = Canvas(10.4, 3.3), (1.15, 0.42)
 
     def column(x: float, title: str, middle: str, top: str, top_role: str) -> list[Node]:
         canvas.title(x, 3.1, title)
@@ -26,22 +26,24 @@ def feedback_patterns() -> Figure:
         return boxes[1:]
 
     hidden, _ = column(0.8, "Elman", "hidden", "output", "output")
-    _loop(canvas, hidden, hidden)
-    hidden, output = column(3.0, "Jordan", "hidden", "output", "output")
+    context = canvas.box(2.05, 0.65, "context", "state", (0.95, 0.42))
+    canvas.arrow(hidden, (context.x, hidden.y), context, text="copy", colour=BLUE)
+    canvas.arrow(context, hidden)
+    hidden, output = column(3.8, "Jordan", "hidden", "output", "output")
     _loop(canvas, output, hidden)
 
-    canvas.title(5.6, 3.1, "Fully recurrent")
-    layer = canvas.box(5.6, 1.55, "", "plain", (1.7, 0.56))
-    emitted = canvas.box(5.2, 1.55, "L units", "output", (0.74, 0.4))
-    canvas.box(6.0, 1.55, "M units", "state", (0.74, 0.4))
-    canvas.arrow(canvas.box(5.6, 0.65, "input", "input", wide), layer)
-    canvas.arrow(emitted, canvas.box(5.2, 2.45, "output", "output"))
+    canvas.title(6.4, 3.1, "Fully recurrent")
+    layer = canvas.box(6.4, 1.55, "", "plain", (1.9, 0.56))
+    emitted = canvas.box(5.95, 1.55, "L outputs", "output", (0.84, 0.4))
+    canvas.box(6.85, 1.55, "M others", "state", (0.84, 0.4))
+    canvas.arrow(canvas.box(6.4, 0.65, "input", "input", wide), layer)
+    canvas.arrow(emitted, canvas.box(5.95, 2.45, "output", "output"))
     _loop(canvas, layer, layer)
-    canvas.label(6.85, 1.25, "all L + M", color=BLUE, fontsize=9)
+    canvas.label(7.8, 1.2, "all L + M", color=BLUE, fontsize=9)
 
-    for own in column(8.3, "Recurrent MLP", "layer 1", "layer 2", "output"):
+    for own in column(9.2, "Recurrent MLP", "layer 1", "layer 2", "output"):
         _loop(canvas, own, own)
-    canvas.label(4.8, 0.12, "black: within one step        blue: to the next step", color=GREY)
+    canvas.label(5.2, 0.12, "black: within one step        blue: to the next step", color=GREY)
     return canvas.figure
 
 

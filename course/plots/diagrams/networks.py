@@ -60,10 +60,14 @@ def bidirectional(words: Sequence[str]) -> Figure:
     steps = range(1, len(words) + 1)
     canvas = Canvas(LEFT + STEP * (len(words) - 0.3), RISE * 5 + 0.6)
     vectors = embedded(canvas, words)
-    forward = row(canvas, 2, "GRU, left to right", [f"$f_{t}$" for t in steps], "state")
-    backward = row(canvas, 3, "GRU, right to left", [f"$b_{t}$" for t in steps], "gate")
+    forward = row(
+        canvas, 2, "GRU, left to right", [rf"$\overrightarrow{{h}}_{t}$" for t in steps], "state"
+    )
+    backward = row(
+        canvas, 3, "GRU, right to left", [rf"$\overleftarrow{{h}}_{t}$" for t in steps], "gate"
+    )
     middle, y = (forward[0].x + forward[-1].x) / 2, backward[0].y + RISE
-    label = "largest value of each feature of $[f_t, b_t]$, over $t$"
+    label = "largest value of each feature of both states, over $t$"
     pool = canvas.box(middle, y, label, "plain", (STEP * len(words), 0.42))
     canvas.label(0.05, y, "max over time", ha="left", color=GREY)
     for x, ahead, back in zip(vectors, forward, backward, strict=True):

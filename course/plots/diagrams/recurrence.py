@@ -108,13 +108,15 @@ def backward_pass() -> Figure:
     xs, losses = ([f"${name}_{t}$" for t in range(1, 5)] for name in "xL")
     states = _chain(canvas, 0.5, 0.35, xs, losses, step=1.5)
     for state in states:
-        canvas.arrow((state.x + 0.13, 1.77), (state.x + 0.13, 1.33), colour=ORANGE)
+        canvas.arrow(
+            (state.x + 0.13, 1.77), (state.x + 0.13, 1.33), text=r"$W_{hy}^\top$", colour=ORANGE
+        )
     for before, after in pairwise(states):
         y = after.y - 0.12
         canvas.arrow((after.x - 0.23, y), (before.x + 0.23, y), colour=ORANGE)
         canvas.label(
             before.x + 0.75, y - 0.17, r"$\tanh'$, $W_{hh}^\top$", color=ORANGE, fontsize=9
         )
-    canvas.label(5.7, 1.5, "forward: values", ha="left")
-    canvas.label(5.7, 1.15, "back: gradients", ha="left", color=ORANGE)
+    canvas.label(5.7, 1.15, "forward: values", ha="left")
+    canvas.label(5.7, 0.8, "back: gradients", ha="left", color=ORANGE)
     return canvas.figure
