@@ -18,3 +18,7 @@ def delay_line(units: int) -> np.ndarray:
     for unit in range(units - 1):
         W_hh[unit, unit + 1] = 1  # each unit hands its number to the next
     return W_hh
+
+
+def last_real_state(states: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    return states[np.arange(len(states)), lengths - 1]

@@ -18,3 +18,10 @@ def lstm_update(
 def forget_bias(steps: int) -> float:
     gate = 0.5 ** (1 / steps)
     return np.log(gate / (1 - gate))  # the inverse of the sigmoid
+
+
+def gru_step(x: np.ndarray, h: np.ndarray, W_x: np.ndarray, W_h: np.ndarray) -> np.ndarray:
+    x_z, x_r, x_g = np.split(x @ W_x, 3, axis=1)
+    h_z, h_r, h_g = np.split(h @ W_h, 3, axis=1)
+    z, r = 1 / (1 + np.exp(-x_z - h_z)), 1 / (1 + np.exp(-x_r - h_r))
+    return z * h + (1 - z) * np.tanh(x_g + r * h_g)

@@ -4,6 +4,7 @@ import numpy as np
 
 
 def error_bar(accuracy: float, count: int) -> float:
+    # For ±0.005 at 0.89, count = 0.89 * 0.11 * (1.96 / 0.005) ** 2, or about 15,000 reviews.
     return 1.96 * (accuracy * (1 - accuracy) / count) ** 0.5
 
 
