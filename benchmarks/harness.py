@@ -17,7 +17,7 @@ import cpuinfo
 import pandas as pd
 import psutil
 
-from course import paths, storage
+from course import paths
 
 REPEATS = 3
 Figures = dict[str, float]
@@ -83,6 +83,6 @@ def record(name: str, rows: list[Row]) -> None:
         f"TensorFlow {version('tensorflow')}, Keras {version('keras')}"
     )
     content = json.dumps({"machine": machine, "rows": rows}, indent=1, ensure_ascii=False)
-    with storage.replacing(paths.DATA / "recorded" / f"{name}.json") as stream:
+    with paths.replacing(paths.DATA / "recorded" / f"{name}.json") as stream:
         stream.write(f"{content}\n".encode())
     print(pd.DataFrame(rows).to_string(index=False), flush=True)

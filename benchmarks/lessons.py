@@ -11,7 +11,7 @@ from functools import partial
 import nbformat
 
 from benchmarks.harness import Row, with_peak_memory
-from course import paths, storage
+from course import paths
 from course.classroom import running
 from course.classroom.helpers import is_quick
 from course.classroom.lessons import find_lessons
@@ -28,7 +28,7 @@ def measure() -> list[Row]:
         run, peak = with_peak_memory(partial(running.run_lesson, lesson))
         if run.failure:
             raise RuntimeError(f"{lesson.stem} failed in {run.failure}")
-        with storage.replacing(lesson) as stream:
+        with paths.replacing(lesson) as stream:
             stream.write(f"{nbformat.writes(run.notebook)}\n".encode())
         rows[lesson.stem] = {
             "lesson": lesson.stem,

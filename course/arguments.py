@@ -60,3 +60,10 @@ def require_positive(**values: float) -> None:
     for name, value in values.items():
         if not (isinstance(value, Real) and 0 < float(value) < float("inf")):
             raise ValueError(f"{name} is {value!r}. Pass a number above 0.")
+
+
+def require_rate(**values: float) -> None:
+    """Refuse any of the named `values` that is no dropout rate."""
+    for name, value in values.items():
+        if not 0 <= value < 1:
+            raise ValueError(f"{name} is {value}. Pass a rate from 0 to below 1.")

@@ -1,13 +1,14 @@
 """Vocabularies for models that write. They have an end token, and subwords keep case too."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course.arguments import as_texts, require_at_least
-from course.text import RESERVED, SubwordVocabulary, Vocabulary, train_sentencepiece
+from course.text import RESERVED, SubwordVocabulary, Vocabulary
+from course.text.subwords import train_sentencepiece
+from course.text.words import one_spelling
 
 END = len(RESERVED)  # the id that closes a text
 END_TOKEN = "<end>"
@@ -16,7 +17,7 @@ FEWEST = 400  # the reserved ids and the 256 bytes take 260
 
 def tidy(text: str) -> str:
     """One spelling for composed letters, apostrophes and spaces. Case and punctuation stay."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
+    return " ".join(one_spelling(text).split())
 
 
 class PieceVocabulary(SubwordVocabulary):

@@ -4,26 +4,21 @@ A file is a NumPy .npz archive. Its entry "manifest" is JSON in UTF-8; see docs/
 """
 
 import json
-import os
-import uuid
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course.arguments import require_one_of
+from course.paths import FilePath, replacing
 from course.pieces import PieceVocabulary
 from course.text import SubwordVocabulary, Vocabulary
-
-FilePath = str | os.PathLike[str]
 
 # The newest format of each kind of file.
 VERSIONS = {
@@ -46,24 +41,6 @@ class Contents:
     arrays: list[NDArray[Any]] = field(default_factory=list)
 
 
-@contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Write a file that takes the place of `path` only once it is whole."""
-    target = Path(path).expanduser().resolve()
-    if target.is_dir():
-        raise IsADirectoryError(f"{target} is a folder. Pass the name of a file.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") -> None:
     require_one_of(("float32", "float16"), dtype=dtype)
     entries: dict[str, Any] = {f"array_{i}": a.astype(dtype) for i, a in enumerate(contents.arrays)}
@@ -80,7 +57,7 @@ def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") 
     }
     entries["manifest"] = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
     with replacing(path) as stream:
-        np.savez(stream, **entries)  # weights hardly compress, and trying is ten times as slow
+        np.savez(stream, **entries)  # compressing takes many times as long, for little gain
 
 
 def load(path: FilePath, kind: str) -> Contents:
@@ -106,7 +83,10 @@ def load(path: FilePath, kind: str) -> Contents:
 
 
 class TrainedModel(ABC):
-    """What the models of all tasks share: a history of training, and being kept in one file."""
+    """What the models of all tasks share: a history of training, and being kept in one file.
+
+    :meta private:
+    """
 
     kind: str
     settings: Any  # a dataclass, from which the network is built

@@ -44,7 +44,7 @@ def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
 
 LEVELS = [
     "arguments paths",
-    "text params plots",
+    "text params plots jobs",
     "pieces",
     "storage",
     "datasets layers training",

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from course import storage
+from course import paths, storage
 from course.text import Vocabulary
 
 
@@ -10,7 +10,7 @@ def test_vocabulary_survives_another_locale(korean_folder, python, subwords):
     vocabulary = Vocabulary.fit(["안녕 été"], subwords=subwords)
     storage.save_vocabulary(vocabulary, korean_folder / "어휘")
     code = (
-        "import sys; from course import storage; v = storage.load_vocabulary(sys.argv[1]);"
+        "import sys; from course import paths, storage; v = storage.load_vocabulary(sys.argv[1]);"
         "storage.save_vocabulary(v, sys.argv[1]); print(ascii(v.tokens))"
     )
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -21,7 +21,7 @@ def test_vocabulary_survives_another_locale(korean_folder, python, subwords):
 
 def test_an_interrupted_save_leaves_the_old_file(tmp_path):
     (file := tmp_path / "model").write_bytes(b"old")
-    with pytest.raises(KeyboardInterrupt), storage.replacing(file) as stream:
+    with pytest.raises(KeyboardInterrupt), paths.replacing(file) as stream:
         stream.write(b"half of the new")
         raise KeyboardInterrupt
     assert file.read_bytes() == b"old"

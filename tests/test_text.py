@@ -122,3 +122,4 @@ def test_rows_of_vectors_keep_their_axes_and_type():
     padded = text.pad([np.full((1, 2), 0.5), np.full((2, 2), 1.5)])
     assert padded.tolist() == [[[0.5, 0.5], [0, 0]], [[1.5, 1.5], [1.5, 1.5]]]
     assert text.pad([[], [7]]).dtype == np.int32
+    assert text.pad({"a": [0.25], "b": [0.5, 1.0]}.values()).tolist() == [[0.25, 0], [0.5, 1]]

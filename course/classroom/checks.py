@@ -1,21 +1,30 @@
 """Checking a learner's function: passed, wrong with a hint, not tried, or crashed."""
 
-import copy
 import importlib
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from course.arguments import require_one_of
+from course.classroom.comparing import Answer, WrongAnswerError, call, expect, require
 
-Answer = Callable[..., Any]
+__all__ = [
+    "Answer",
+    "Exercise",
+    "Result",
+    "WrongAnswerError",
+    "all_checks",
+    "attempt",
+    "call",
+    "check",
+    "exercise",
+    "expect",
+    "require",
+]
+
 Check = Callable[[Answer], None]
-
-
-class WrongAnswerError(Exception):
-    """Raised by a check. Its message is a hint that does not give the answer away."""
 
 
 @dataclass(frozen=True)
@@ -82,53 +91,3 @@ def attempt(name: str, answer: Answer) -> Result:
 def check(name: str, answer: Answer) -> None:
     """Say whether `answer` solves the exercise. The notebook runs on either way."""
     print(attempt(name, answer).message)
-
-
-def require(condition: Any, hint: str) -> None:
-    if not condition:
-        raise WrongAnswerError(hint)
-
-
-def call(answer: Answer, *arguments: Any) -> Any:
-    """Call the learner's function on copies, so that it cannot spoil a later case."""
-    result = answer(*copy.deepcopy(arguments))
-    require(result is not None, "your function returned None. Does it end with `return`?")
-    return result
-
-
-def expect(
-    answer: Answer, arguments: tuple[Any, ...], right: Any, hint: str, mistakes: Mapping[str, Any]
-) -> None:
-    """Require `answer(*arguments)` to equal `right`.
-
-    `mistakes` maps a hint to what one known mistake would return; `hint` serves all the others.
-    """
-    result = call(answer, *arguments)
-    if not _equal(result, right):
-        hint = next((text for text, wrong in mistakes.items() if _equal(result, wrong)), hint)
-        given = ", ".join(map(_brief, arguments))
-        raise WrongAnswerError(f"{hint}\nGiven {given}, you returned {_brief(result)}.")
-
-
-def _equal(result: Any, target: Any) -> bool:
-    import numpy as np
-
-    if isinstance(target, str):
-        return isinstance(result, str) and result == target
-    try:
-        if np.asarray(result).dtype.kind == "U":  # "0" would be converted, and pass for 0
-            return False
-        result, target = np.asarray(result, dtype=float), np.asarray(target, dtype=float)
-    except (TypeError, ValueError):  # not numbers, or rows of unequal length
-        return False
-    return result.shape == target.shape and np.allclose(result, target, rtol=1e-9, atol=1e-5)
-
-
-def _brief(value: Any) -> str:
-    is_array = getattr(value, "ndim", 0) and hasattr(value, "astype")
-    if is_array and value.dtype in ("float32", "float64"):
-        value = value.astype(float).round(3)
-    shown = repr(value.tolist() if hasattr(value, "tolist") else value)
-    if is_array and len(shown) > 90:
-        return f"an array of shape {tuple(value.shape)}"
-    return shown if len(shown) <= 90 else f"{shown[:87]}..."

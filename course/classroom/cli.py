@@ -133,9 +133,6 @@ def download(
     ] = False,
 ) -> None:
     """Fill a folder with the lessons' corpora, for a class with no network."""
-    import shutil
-
-    from course import storage
     from course.datasets import sources
 
     missing = []
@@ -143,10 +140,7 @@ def download(
         if source.get("optional") and not everything:
             continue
         try:
-            file = sources.fetch(name, folder)
-            if file.resolve() != (folder / name).resolve():  # it was in COURSE_DATA
-                with file.open("rb") as original, storage.replacing(folder / name) as duplicate:
-                    shutil.copyfileobj(original, duplicate)
+            sources.fetch_into(name, folder)
             typer.echo(f"{name}: {source['credit']} ({source['terms']})")
         except OSError as error:
             typer.echo(f"FAILED: {error}", err=True)
@@ -169,7 +163,7 @@ def grade(
     seconds: Annotated[float, typer.Option(help="The limit for one exercise.", min=1)] = 30,
 ) -> None:
     """Mark the exercises in learners' notebooks. This runs their code on your computer."""
-    from course.classroom.grading import gradebook
+    from course.classroom.grading import choosing, gradebook
     from course.classroom.grading.submissions import find_submissions
 
     others: list[str] = []
@@ -178,12 +172,10 @@ def grade(
             raise FileExistsError(f"{output} exists. Move it, or pass another name as --output.")
         if not (found := find_submissions(submissions, others)):
             raise ValueError(f"{submissions} holds no notebook (.ipynb).")
-        lessons = lesson or ([] if checks else [gradebook.usual_lesson(found)])
+        lessons = lesson or ([] if checks else [choosing.usual_lesson(found)])
         if checks and lessons:
             raise ValueError("Pass --lesson or --checks, not both.")
-        exercises = (
-            gradebook.own_exercises(checks) if checks else gradebook.lesson_exercises(lessons)
-        )
+        exercises = choosing.own_exercises(checks) if checks else choosing.lesson_exercises(lessons)
         output.parent.mkdir(parents=True, exist_ok=True)
     gradebook.write_csv(gradebook.grade(found, exercises, checks, seconds), output)
     if others:

@@ -29,22 +29,22 @@ def size(full: T, quick: T) -> T:
 
 
 @contextmanager
-def silenced(descriptor: int) -> Iterator[None]:
-    """Discard what goes to standard output (1) or error (2), also from native code."""
-    original = os.dup(descriptor)
+def quiet_start() -> Iterator[None]:
+    """TensorFlow greets on standard error, from C++, before it has read its log level."""
+    standard_error = os.dup(2)
     try:
         with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), descriptor)
+            os.dup2(nowhere.fileno(), 2)
             yield
     finally:
-        os.dup2(original, descriptor)
-        os.close(original)
+        os.dup2(standard_error, 2)
+        os.close(standard_error)
 
 
 def setup(seed: int = 0) -> None:
     """Seed Python, NumPy and Keras, quieten logs, style the plots, and name the device."""
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    with silenced(2):  # TensorFlow greets from C++, before it has read its log level
+    with quiet_start():
         import keras
 
         from course import plots, training

@@ -13,7 +13,7 @@ from course.datasets.pairs import Pairs
 from course.datasets.reviews import MOST_CLASSES, Reviews
 from course.datasets.tables import Skipped, Table
 from course.datasets.texts import Texts
-from course.storage import FilePath
+from course.paths import FilePath
 
 TEXT = (
     "text", "texts", "review", "reviews", "review text", "document", "sentence", "comment",

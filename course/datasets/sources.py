@@ -1,6 +1,7 @@
 """Pinned downloads: a file is used only if its bytes are the ones that the course was made with."""
 
 import os
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -49,3 +50,11 @@ def fetch_or_excuse(name: str, stand_in: bool) -> Path | None:
             "so the scores below will not match the prose."
         )
         return None
+
+
+def fetch_into(name: str, folder: Path) -> None:
+    """Put the file `name` where COURSE_DATA=`folder` will find it."""
+    file = fetch(name, folder)
+    if file.resolve() != (folder / name).resolve():  # it was in COURSE_DATA
+        with file.open("rb") as original, paths.replacing(folder / name) as duplicate:
+            shutil.copyfileobj(original, duplicate)

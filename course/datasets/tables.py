@@ -41,7 +41,7 @@ class Table:
             raise TypeError(
                 "Pass the names of columns as strings, or header=False if they have none."
             )
-        wanted = {role: name or usual for role, (name, usual) in asked.items()}
+        wanted = {role: usual if name is None else name for role, (name, usual) in asked.items()}
         found = [(grid, head) for grid in readings if (head := _header(grid, wanted))]
         if header is False:
             found = []
@@ -54,7 +54,7 @@ class Table:
             return
         self._grid, self._start, self.names = max(readings, key=_regularity), 0, []
         self.columns = list(range(len(wanted)))
-        named = any(name for name, _ in asked.values())
+        named = any(name is not None for name, _ in asked.values())
         if header or (header is None and (named or file.suffix.lower() in (".csv", *WORKBOOKS))):
             raise self.no_header()
         first_cells = [cells[0] for _, cells in self._grid.top[1:] if len(cells) > 2]

@@ -9,7 +9,7 @@ from course.arguments import require_one_of
 from course.datasets.grids import grids
 from course.datasets.tables import Table
 from course.datasets.tagged import Tagged
-from course.storage import FilePath
+from course.paths import FilePath
 
 WORD = ("word", "token", "form", "단어", "토큰", "형태소")
 TAG = ("tag", "pos", "upos", "label", "품사", "태그")

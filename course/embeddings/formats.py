@@ -10,7 +10,7 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
-from course import storage
+from course import paths, storage
 
 Table = tuple[list[str], NDArray[np.float32]]
 
@@ -37,7 +37,7 @@ def write(
             "Save as .npz."
         )
     numbers = " ".join(["%.9g"] * matrix.shape[1])  # nine digits give back every float32
-    with storage.replacing(path) as stream:
+    with paths.replacing(path) as stream:
         stream.write(b"%d %d\n" % matrix.shape)
         for word, row in zip(words, matrix.astype("<f4"), strict=True):
             body = row.tobytes() if suffix in BINARY else (numbers % tuple(row.tolist())).encode()

@@ -7,8 +7,8 @@ from scipy import sparse
 
 from course.arguments import require_at_least, require_positive
 from course.embeddings.corpus import Corpus
-from course.embeddings.jobs import run_jobs, slices
 from course.embeddings.vectors import WordVectors
+from course.jobs import run_jobs, slices
 
 PAIRS_AT_ONCE = 4_000_000  # in counting
 PAIRS_PER_JOB = 200_000  # in fitting
@@ -74,10 +74,9 @@ def glove(
     squares = np.ones(shape, np.float32)
     parts = slices(len(x), PAIRS_PER_JOB) * epochs
 
-    def job(number: int) -> None:
-        part = parts[number]
+    def job(part: slice) -> None:
         glove_pass(tables, squares, pairs[part], targets[part], weights[part], np.float32(rate))
 
-    run_jobs(job, len(parts), threads, "GloVe", verbose)
+    run_jobs(job, parts, threads, "GloVe", verbose)
     # The counts are symmetric, so the two tables are two estimates of one thing. Add them.
     return WordVectors(corpus.words, tables[:, :, :dim].sum(axis=0))

@@ -13,6 +13,7 @@ from course import storage
 from course.arguments import as_texts, require_at_least
 from course.embeddings import formats
 from course.text import PADDING, Vocabulary, normalize
+from course.text.words import one_spelling
 
 if TYPE_CHECKING:
     import keras
@@ -72,8 +73,7 @@ class WordVectors:
         return {normalize(word): row for row, word in reversed([*enumerate(self.words)])}
 
     def _find(self, word: str) -> int | None:
-        word = _composed(word)
-        return self._rows.get(word, self._rows.get(word.replace("’", "'")))
+        return self._rows.get(_composed(word), self._rows.get(one_spelling(word)))
 
     def row(self, word: str) -> int:
         if (row := self._find(word)) is not None:

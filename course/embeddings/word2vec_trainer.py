@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from course.arguments import require_at_least, require_one_of, require_positive
 from course.embeddings.corpus import Corpus
 from course.embeddings.huffman import huffman_paths
-from course.embeddings.jobs import run_jobs, slices
 from course.embeddings.vectors import WordVectors
+from course.jobs import run_jobs, slices
 
 Ids = NDArray[np.int32]
 # For each word of a run of text: the rows of the output table to ask, and their right answers.
@@ -70,7 +70,7 @@ def word2vec(
         falling_rate = np.float32(rate * (1 - number / len(parts)))
         kernel(inputs, outputs, ids, windows, *ask(ids, random), falling_rate)
 
-    run_jobs(job, len(parts), threads, f"{model}, {output}", verbose)
+    run_jobs(job, range(len(parts)), threads, f"{model}, {output}", verbose)
     return WordVectors(corpus.words, inputs)
 
 

@@ -16,7 +16,7 @@ from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
 from course.sentiment.scores import TextClassifier, training_data
 from course.text import Vocabulary, needs_subwords, normalize, pad, tokenize
-from course.training.calling import caller, longest_first
+from course.training.calling import Caller, longest_first
 from course.training.stopping import KeepBest
 
 
@@ -36,7 +36,7 @@ FOR_SUBWORDS = Defaults(
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to be used unasked
-TOKENS_AT_ONCE = 150_000  # in predicting, so that memory does not grow with the number of texts
+TOKENS_AT_ONCE = 150_000  # in predicting, which bounds the network's memory
 
 
 class Classifier(TextClassifier, storage.TrainedModel):
@@ -50,7 +50,7 @@ class Classifier(TextClassifier, storage.TrainedModel):
         self.vocabulary, self.classes, self.settings = vocabulary, classes, settings
         self.model = build(len(vocabulary), len(classes), settings)
         self.history = {}
-        self._call = caller(self.model)
+        self._call = Caller(self.model)
 
     def __repr__(self) -> str:
         return f"<Classifier of {self.classes}, {self.model.count_params():,} parameters>"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import keras
 
-from course.arguments import require_at_least
+from course.arguments import require_at_least, require_rate
 from course.layers import MaskedMaxPooling
 
 
@@ -23,8 +23,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         require_at_least(1, dim=self.dim, units=self.units, max_length=self.max_length)
-        if not (0 <= self.dropout < 1 and 0 <= self.token_dropout < 1 and self.penalty >= 0):
-            raise ValueError("Pass dropout rates from 0 to below 1, and a penalty of 0 or more.")
+        require_rate(dropout=self.dropout, token_dropout=self.token_dropout)
+        if not self.penalty >= 0:
+            raise ValueError(f"penalty is {self.penalty}. Pass a number of 0 or more.")
 
 
 def build(size: int, classes: int, settings: Settings) -> keras.Model:

@@ -13,7 +13,7 @@ from course.seq2seq.network import Settings, build_decoder
 from course.seq2seq.search import State
 from course.text import PADDING, START, UNKNOWN
 from course.training.by_tokens import Column
-from course.training.calling import caller
+from course.training.calling import Caller
 
 Examples = tuple[Column, Column]  # what the encoder reads, and rows of ids from START to END
 
@@ -36,11 +36,11 @@ class EncoderDecoder:
         logits, *rest = self.decoder([previous, *keras.tree.flatten(encoder(source))])
         self.model = keras.Model([source, previous], logits)
 
-        self.start = caller(encoder)
-        self._forced = caller(keras.Model([source, previous], [logits, *rest[self._carried :]]))
+        self.start = Caller(encoder)
+        self._forced = Caller(keras.Model([source, previous], [logits, *rest[self._carried :]]))
         scores, *states = self.decoder.outputs
         log_p = ops.log_softmax(scores[:, -1], axis=-1)
-        self._step = caller(keras.Model(self.decoder.inputs, [log_p, *states[: self._carried]]))
+        self._step = Caller(keras.Model(self.decoder.inputs, [log_p, *states[: self._carried]]))
 
     def fit(
         self, train: Examples, validation: Examples, epochs: int, **options: Any

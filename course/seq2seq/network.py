@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import keras
 from keras import ops
 
-from course.arguments import require_at_least, require_one_of
+from course.arguments import require_at_least, require_one_of, require_rate
 from course.layers import AdditiveAttention, DotAttention
 from course.layers.cell import Tensor
 from course.text import PADDING
@@ -31,8 +31,7 @@ class Settings:
         require_at_least(1, units=self.units, layers=self.layers)
         if self.bidirectional and self.units % 2:
             raise ValueError(f"units is {self.units}. Two directions need an even number.")
-        if not 0 <= self.dropout < 1:
-            raise ValueError(f"dropout is {self.dropout}. Pass a rate from 0 to below 1.")
+        require_rate(dropout=self.dropout)
 
     @property
     def states_per_layer(self) -> int:

@@ -12,13 +12,13 @@ from keras import ops
 from numpy.typing import NDArray
 
 from course import paths, storage, training
-from course.arguments import as_token_lists, require_at_least
+from course.arguments import as_token_lists, require_at_least, require_rate
 from course.datasets import Tagged
 from course.datasets.splitting import with_validation
 from course.tagging.scores import WordTagger
 from course.tagging.spelling import clues
 from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary, pad
-from course.training.calling import caller, longest_first
+from course.training.calling import Caller, longest_first
 
 CLUES = len(clues("a"))
 
@@ -33,6 +33,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         require_at_least(1, dim=self.dim, units=self.units)
+        require_rate(dropout=self.dropout)
 
 
 def build(size: int, tags: int, settings: Settings) -> keras.Model:
@@ -60,7 +61,7 @@ class Tagger(WordTagger, storage.TrainedModel):
         self.model = build(len(vocabulary), len(tags), settings)
         self.history = {}
         self._id_of = {clue: i for i, clue in enumerate(vocabulary.tokens)}
-        self._logits = caller(self.model)
+        self._logits = Caller(self.model)
 
     def __repr__(self) -> str:
         return f"<Tagger of {len(self.tags)} tags, {self.model.count_params():,} parameters>"

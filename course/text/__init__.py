@@ -1,7 +1,6 @@
 """From text to rows of integers, and back."""
 
 from course.text.rows import PADDING, RESERVED, START, UNKNOWN, pad
-from course.text.subwords import train_sentencepiece
 from course.text.vocabulary import SubwordVocabulary, Vocabulary
 from course.text.words import needs_subwords, normalize, tokenize
 
@@ -16,5 +15,4 @@ __all__ = [
     "normalize",
     "pad",
     "tokenize",
-    "train_sentencepiece",
 ]

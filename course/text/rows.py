@@ -21,15 +21,15 @@ def pad(
 ) -> NDArray[Any]:
     """Make rows of ids equally long: (rows, length), by default as long as the longest.
 
-    `padding` is the side that gets zeros, and `truncating` the side that loses ids. Rows that
-    are arrays with further axes, such as a vector for each step, keep those axes and their type.
+    `padding` is the side that gets zeros, and `truncating` the side that loses ids. Rows may
+    also hold floats, or a vector for each step.
     """
     require_one_of(("pre", "post"), padding=padding, truncating=truncating)
     if length is None:
         length = max(map(len, rows), default=1)
     require_at_least(1, length=length)
-    like = np.asarray(rows[0] if len(rows) else [])
-    dtype = like.dtype if like.ndim > 1 else np.int32
+    like = np.asarray(next(iter(rows), []))
+    dtype = like.dtype if like.size and like.dtype.kind == "f" else np.int32
     table = np.full((len(rows), length, *like.shape[1:]), PADDING, dtype)
     for target, row in zip(table, rows, strict=True):
         kept = row[-length:] if truncating == "pre" else row[:length]

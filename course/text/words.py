@@ -42,10 +42,14 @@ def without_punctuation(text: str) -> str:
     return _QUOTE_MARK.sub(" ", text.encode().translate(_FOR_BYTES).decode())
 
 
+def one_spelling(text: str) -> str:
+    """Compose letters, since macOS saves 한 as three, and make the two apostrophes one."""
+    return unicodedata.normalize("NFC", text).replace("’", "'")
+
+
 def normalize(text: str) -> str:
-    """Give one spelling to texts that a reader would call the same."""
-    text = unicodedata.normalize("NFC", text.lower())  # macOS saves 한 as three letters
-    return _LINE_BREAK_TAG.sub(" ", text.replace("’", "'"))
+    """Make texts equal that a reader would call the same."""
+    return _LINE_BREAK_TAG.sub(" ", one_spelling(text.lower()))
 
 
 def tokenize(text: str) -> list[str]:

@@ -8,14 +8,24 @@ import numpy as np
 from keras import ops, tree
 from numpy.typing import NDArray
 
-from course.training.anatomy import all_layers
+from course.training.anatomy import time_axes
 
 Arrays = Any  # an array, or a list, tuple or dict of them, as Keras takes them
 
 
+def real_steps(x: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which steps of (rows, steps, ...) are not all zeros: (rows, steps)."""
+    return np.asarray(x.reshape(*x.shape[:2], -1).any(axis=-1))
+
+
+def shuffler() -> np.random.Generator:
+    """Seeded from NumPy's global generator, which keras.utils.set_random_seed sets."""
+    return np.random.default_rng(np.random.randint(2**31))  # noqa: NPY002
+
+
 def row_lengths(x: NDArray[Any]) -> NDArray[np.intp]:
     """For each row of (rows, steps, ...), the steps up to its last non-zero one; at least 1."""
-    real = np.asarray(x.reshape(*x.shape[:2], -1).any(axis=-1))  # (rows, steps)
+    real = real_steps(x)
     real[:, 0] = True
     return x.shape[1] - real[:, ::-1].argmax(axis=1)
 
@@ -23,20 +33,6 @@ def row_lengths(x: NDArray[Any]) -> NDArray[np.intp]:
 def batch_widths(lengths: NDArray[np.intp], batch_size: int) -> NDArray[np.intp]:
     """The longest row of each batch, when rows are batched from the shortest to the longest."""
     return np.maximum.reduceat(np.sort(lengths), np.arange(0, len(lengths), batch_size))
-
-
-def round_up(widths: NDArray[np.intp], worth: float) -> NDArray[np.intp]:
-    """Round sorted widths up to a few values, each of which saves over `worth` padded steps.
-
-    XLA compiles once for every shape, so a further width has to pay for its compilation.
-    """
-    if len(widths) < 2:
-        return widths
-    saved = np.arange(1, len(widths) + 1) * (widths[-1] - widths)  # by a cut after each batch
-    cut = int(saved.argmax()) + 1
-    if saved.max() <= worth:
-        return np.full_like(widths, widths[-1])
-    return np.concatenate([round_up(widths[:cut], worth), round_up(widths[cut:], worth)])
 
 
 class LengthBatches(keras.utils.PyDataset):
@@ -54,14 +50,13 @@ class LengthBatches(keras.utils.PyDataset):
                 f"The arrays have {[len(array) for array in arrays]} rows. "
                 "Pass the same number, at least one, in each."
             )
-        self._timed = _time_axes(model, self._data)  # for each array, whether to cut it
+        self._timed = time_axes(model, self._data)  # for each array, whether to cut it
         inputs = tree.flatten(self._data[0])
         timed_inputs = [x for x, timed in zip(inputs, self._timed, strict=False) if timed]
         self.lengths = reduce(np.maximum, map(row_lengths, timed_inputs))
         self.widths = batch_widths(self.lengths, batch_size)
         self.batch_size = batch_size
-        # The seed comes from NumPy's global generator, which keras.utils.set_random_seed sets.
-        self._random = np.random.default_rng(np.random.randint(2**31)) if shuffle else None  # noqa: NPY002
+        self._random = shuffler() if shuffle else None
         self.rows = np.argsort(self.lengths, kind="stable")
         # Keras guesses the shapes from the first two batches. Show it both extremes,
         # or it would take the width for fixed.
@@ -110,32 +105,6 @@ def as_arrays(part: Arrays) -> Arrays:
     if isinstance(part, list | tuple) and part and all(getattr(item, "ndim", 0) for item in part):
         return tuple(map(np.asarray, part))
     return np.asarray(part)
-
-
-def _time_axes(model: keras.Model, data: Arrays) -> list[bool]:
-    """For each array of `data`, whether its second axis is one that the model leaves free."""
-
-    def free(tensors: Any) -> list[bool]:
-        return [len(tensor.shape) > 1 and tensor.shape[1] is None for tensor in tensors]
-
-    inputs, outputs = (free(getattr(model, name, None) or []) for name in ("inputs", "outputs"))
-    if not any(inputs) or any(getattr(layer, "stateful", False) for layer in all_layers(model)):
-        raise ValueError(
-            "Batches by length need a model of free length that is not stateful. "
-            "Start it with keras.Input(shape=(None,))."
-        )
-    x, *targets = data
-    if len(tree.flatten(x)) != len(inputs):
-        raise ValueError(f"Pass x as {len(inputs)} padded array(s), one for each model input.")
-    timed = list(inputs)
-    for part in targets:  # labels, then weights
-        if isinstance(part, dict) and not isinstance(model.output, dict):  # keyed by layer name
-            per_step = free(model.get_layer(name).output for name in sorted(part))
-        else:
-            per_step = outputs
-        pairs = zip(tree.flatten(part), per_step, strict=False)
-        timed += [is_free and array.ndim > 1 for array, is_free in pairs]
-    return timed
 
 
 def require_ignores_padding(model: keras.Model, batches: LengthBatches) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from course.arguments import require_at_least
 from course.text import pad
+from course.training.by_length import shuffler
 from course.training.fitting import fit
 from course.training.masked import MaskedAccuracy, masked_loss
 from course.training.stopping import KeepBest
@@ -30,8 +31,7 @@ class TokenBatches(keras.utils.PyDataset):
         self._lengths = np.array([[len(row) for row in column] for column in self._columns])
         batch = np.cumsum(np.sort(self._lengths[-1])) // tokens
         self._cuts = np.flatnonzero(np.diff(batch)) + 1
-        # The seed comes from NumPy's global generator, which keras.utils.set_random_seed sets.
-        self._random = np.random.default_rng(np.random.randint(2**31))  # noqa: NPY002
+        self._random = shuffler()
         self.on_epoch_begin()
 
     def __len__(self) -> int:

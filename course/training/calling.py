@@ -1,6 +1,7 @@
 """Calling a trained model again and again, on batches of any shape."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import keras
@@ -12,28 +13,37 @@ from course.arguments import require_at_least
 from course.training.by_length import Arrays, LengthBatches
 
 
-def caller(model: keras.Model) -> Callable[..., list[NDArray[Any]]]:
-    """A function from the model's input arrays to a list of its output arrays.
+class Caller:
+    """Takes a model's input arrays, and returns a list of its output arrays.
 
     TensorFlow traces it just once, for every batch size and length.
     """
 
-    def packed(inputs: tuple[Any, ...]) -> Any:
-        return inputs[0] if len(inputs) == 1 else list(inputs)
+    def __init__(self, model: keras.Model) -> None:
+        self._model = model
 
-    if keras.backend.backend() != "tensorflow":
-        return lambda *inputs: [
-            *map(np.array, tree.flatten(model.predict_on_batch(packed(inputs))))
-        ]
+    def __call__(self, *inputs: Any) -> list[NDArray[Any]]:
+        if keras.backend.backend() == "tensorflow":
+            return [output.numpy() for output in self._traced(*inputs)]
+        return [*map(np.array, tree.flatten(self._model.predict_on_batch(_packed(inputs))))]
 
-    import tensorflow as tf
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_model": self._model}  # a copy has to trace its own model
 
-    traced = tf.function(
-        lambda *inputs: tree.flatten(model(packed(inputs), training=False)),
-        input_signature=[tf.TensorSpec(tensor.shape, tensor.dtype) for tensor in model.inputs],
-        autograph=False,
-    )
-    return lambda *inputs: [output.numpy() for output in traced(*inputs)]
+    @cached_property
+    def _traced(self) -> Any:
+        import tensorflow as tf
+
+        model = self._model
+        return tf.function(
+            lambda *inputs: tree.flatten(model(_packed(inputs), training=False)),
+            input_signature=[tf.TensorSpec(tensor.shape, tensor.dtype) for tensor in model.inputs],
+            autograph=False,
+        )
+
+
+def _packed(inputs: tuple[Any, ...]) -> Any:
+    return inputs[0] if len(inputs) == 1 else list(inputs)
 
 
 def predict(model: keras.Model, x: Arrays, batch_size: int = 512) -> Arrays:

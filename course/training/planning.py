@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course.training.anatomy import all_layers
-from course.training.by_length import round_up
 from course.training.replicas import is_distributed
 from course.training.xla import AVOIDS_COPIES
 
@@ -52,7 +51,7 @@ def device() -> str:
         import torch
 
         return "GPU" if torch.cuda.is_available() or torch.mps.is_available() else "CPU"
-    return "GPU" if keras.distribution.list_devices("gpu") else "CPU"
+    return "GPU" if any("gpu" in name for name in keras.distribution.list_devices()) else "CPU"
 
 
 def choose_xla(
@@ -121,3 +120,17 @@ def choose_steps_per_execution(
 def _saves_by_epoch(callback: keras.callbacks.Callback) -> bool:
     """ModelCheckpoint and BackupAndRestore have batch hooks, but by default do nothing in them."""
     return getattr(callback, "save_freq", None) == "epoch"
+
+
+def round_up(widths: NDArray[np.intp], worth: float) -> NDArray[np.intp]:
+    """Round sorted widths up to a few values, each of which saves over `worth` padded steps.
+
+    XLA compiles once for every shape, so a further width has to pay for its compilation.
+    """
+    if len(widths) < 2:
+        return widths
+    saved = np.arange(1, len(widths) + 1) * (widths[-1] - widths)  # by a cut after each batch
+    cut = int(saved.argmax()) + 1
+    if saved.max() <= worth:
+        return np.full_like(widths, widths[-1])
+    return np.concatenate([round_up(widths[:cut], worth), round_up(widths[cut:], worth)])

@@ -97,6 +97,8 @@ SLIPS = [
     ("18-additive", "np.tanh(s", "(s", "without tanh"),
     ("18-self", "np.tri(steps, dtype=bool)", "True", "see ahead"),
     ("19-majority", "bincount(train_labels)", "bincount(test_labels)", "training labels"),
+    ("19-majority", "np.bincount(train_labels).argmax()", "np.median(train_labels)", "one class"),
+    ("17-normalise", "/ len(each) **", "/ (len(each) + 1) **", "Not yet"),
     ("19-leaks", ".lower()", "", "capitals"),
     ("19-balanced", "guesses[labels == label] == label", "guesses == labels", "plain accuracy"),
 ]

@@ -12,7 +12,7 @@ import pytest
 
 from course import paths
 from course.classroom.grading.answers import answer_code
-from course.classroom.grading.gradebook import own_exercises
+from course.classroom.grading.choosing import own_exercises
 from course.classroom.grading.submissions import find_submissions
 
 ASSIGNMENT = paths.NOTEBOOKS / "assignment"
@@ -153,3 +153,27 @@ def test_a_learners_script_beside_the_notebooks_is_not_imported(tmp_path):
     )
     assert read_grades(tmp_path / "grades.csv")["a.ipynb"]["17-count result"] == "wrong"
     assert not list(tmp_path.glob("*.ran"))
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_an_answer_runs_as_in_a_python_of_its_own(python, tmp_path, platform):
+    (tmp_path / "teachers.py").write_text("")
+    right = "def f(size, limit): return sum((size - 1) ** n for n in range(limit))"
+    answers = [
+        [
+            "print('noise')",
+            f"import pathlib; pathlib.Path('h.py').write_text({right!r})",
+            "from h import f",
+        ],
+        ["def f(*_): import teachers"],
+        ["def f(*_): raise SystemExit(3)"],
+    ]
+    code = (
+        "import sys; from course.classroom.grading.marking import mark\n"
+        f"sys.platform = {platform!r}\n"
+        f"for answer in {answers!r}: print(mark(answer, 'f', '17-count', None, 60).message)"
+    )
+    passed, unseen, stopped = python(code).splitlines()
+    assert "passed" in passed
+    assert "No module named 'teachers'" in unseen
+    assert "exit status 3" in stopped

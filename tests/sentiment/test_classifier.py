@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -122,3 +124,10 @@ def test_pretrained_vectors_carry_over_to_words_that_training_lacks(korean_folde
         (Reviews(["très nul", "génial"], [0, 1]), {}),
     ):
         assert not sentiment.train(part, part, epochs=1, verbose=0, **options).settings.frozen_dim
+
+
+def test_a_copy_predicts_with_its_own_weights(english):
+    assert english.predict(["wonderful"])[0] > 0.8
+    for twin in (copy.deepcopy(english), pickle.loads(pickle.dumps(english))):
+        twin.model.set_weights([0 * weight for weight in twin.model.get_weights()])
+        assert twin.predict(["wonderful"])[0] == 0.5

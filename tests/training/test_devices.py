@@ -17,7 +17,7 @@ if os.environ["KERAS_BACKEND"] == "tensorflow":
     tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
     scope = tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"]).scope()
 import keras
-from course import datasets, layers, sentiment, seq2seq
+from course import datasets, layers, sentiment, seq2seq, training
 
 texts = [f"a {word} film {i}" for i in range(101) for word in ("bad", "fine")]
 reviews = datasets.Reviews(texts, [0, 1] * 101)
@@ -37,6 +37,7 @@ for cell, built_in in ((layers.LSTMCell, keras.layers.LSTM), (layers.GRUCell, ke
     ours(x)
     ours.set_weights(theirs.get_weights())
     np.testing.assert_allclose(ours(x), expected, atol=1e-5)
+assert training.device() in ("CPU", "GPU")
 strategy = getattr(classifier.model, "distribute_strategy", None)
 print(keras.backend.backend(), strategy.num_replicas_in_sync if strategy else 1)
 """

@@ -23,14 +23,20 @@ def table(answer: Answer) -> None:
 @exercise("13-average")
 def average(answer: Answer) -> None:
     vectors = np.random.default_rng(0).normal(size=(5, 3)).round(1)
-    for ids in (np.array([[1, 4, 0, 0], [2, 2, 3, 1]]), np.array([[3, 0]])):
+    for ids in (np.array([[1, 4, 0, 0], [2, 2, 3, 1]]), np.array([[3, 0], [0, 4]])):
         mistakes = {
             "padding is being averaged in.": vectors[ids].mean(axis=1),
             "leave padding out of the sum too.": vectors[ids].sum(1) / (ids > 0).sum(1)[:, None],
             "divide by each row's own length.": (vectors[ids] * (ids > 0)[..., None]).mean(axis=1),
         }
         right = [vectors[row[row > 0]].mean(axis=0) for row in ids]
-        expect(answer, (ids, vectors), right, "return shape (batch, d).", mistakes)
+        expect(
+            answer,
+            (ids, vectors),
+            right,
+            "padding may be on either side. Return shape (batch, d).",
+            mistakes,
+        )
 
 
 @exercise("13-frozen")

@@ -24,6 +24,7 @@ def normalise(answer: Answer) -> None:
     for alpha, right, mistakes in ((0, 1, {}), (1, 2, {summed: 1}), (0.5, 0, {summed: 1})):
         hint = "the best score is the one nearest to zero, and alpha is a power of the length."
         expect(answer, (hypotheses, alpha), right, hint, mistakes)
+    expect(answer, ([[0.6] * 4, [0.5]], 1), 0, "the end token is in the list already.", {})
 
 
 @exercise("17-step")

@@ -10,7 +10,7 @@ def majority(answer: Answer) -> None:
     for train, test, right in (
         ([1, 1, 0], [0, 0, 0, 1], 0.25),
         ([0, 2, 2, 1, 2], [2, 1, 1, 1, 2], 0.4),
-        ([0, 0, 0, 1, 1, 2, 2], [0, 0, 1, 2, 1], 0.4),
+        ([0, 0, 0, 1, 1, 2, 2], [0, 0, 1, 2, 2, 2], 1 / 3),
     ):
         mistakes = {
             "choose the class from the training labels.": np.bincount(test).max() / len(test),
@@ -27,6 +27,7 @@ def leaks(answer: Answer) -> None:
         (["dull", "new", "fine"], 1, "count each test text that is there, and whole texts only."),
         (["a FINE book", "Dull"], 2, "capitals should make no difference."),
         ([" too long", "a  fine book"], 2, "extra spaces should make no difference."),
+        (["too     long"], 1, "any number of spaces counts as one."),
         (["dull", "dull", "dull"], 3, "a test text that is repeated counts each time."),
         (["toolong"], 0, "a space between two words still matters."),
     ):

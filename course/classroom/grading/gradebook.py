@@ -3,57 +3,16 @@
 import csv
 import io
 import os
-import sys
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
-import nbformat
-from tqdm import tqdm
-
-from course import storage
-from course.classroom.checks import Exercise, Result, find_exercise
+from course import paths
+from course.classroom.checks import Exercise, Result
 from course.classroom.grading.answers import CHECK_CALL, answer_code
-from course.classroom.grading.marking import load_exercises, mark
+from course.classroom.grading.marking import mark
 from course.classroom.grading.submissions import Submission
-from course.classroom.lessons import find_lessons
+from course.jobs import run_jobs
 
 Row = dict[str, str | float]
-
-
-def lesson_exercises(lessons: list[str]) -> list[Exercise]:
-    """The exercises of the course's own copy of each lesson, with the functions that they name."""
-    cells = (cell for file in find_lessons(lessons) for cell in nbformat.read(file, 4).cells)
-    calls = (CHECK_CALL.search(cell.source) for cell in cells if cell.cell_type == "code")
-    return [replace(find_exercise(call[1]), function=call[2]) for call in calls if call]
-
-
-def own_exercises(checks: Path) -> list[Exercise]:
-    try:
-        exercises = list(load_exercises(str(checks)).values())
-    except Exception as error:
-        raise ValueError(f"{checks} raised {type(error).__name__}: {error}") from error
-    if not exercises or not all(
-        str(each.function).isidentifier() and each.function for each in exercises
-    ):
-        raise ValueError(
-            f'{checks} has to mark each check with @exercise("name", function="...", points=...).'
-        )
-    return exercises
-
-
-def usual_lesson(submissions: list[Submission]) -> str:
-    """The lesson that most submissions are copies of."""
-    votes = Counter(
-        lesson
-        for submission in submissions
-        for lesson in {name[:2] for name, _ in CHECK_CALL.findall("\n".join(submission.cells))}
-        if lesson.isdecimal()
-    ).most_common(2)
-    if not votes or (votes[1:] and votes[1][1] > max(1, votes[0][1] / 2)):
-        raise ValueError("Cannot tell which lesson these are. Pass --lesson NN or --checks FILE.")
-    return votes[0][0]
 
 
 def grade(
@@ -87,13 +46,7 @@ def grade(
             ),
         }
 
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
-    try:
-        return list(
-            tqdm(pool.map(row_of, submissions), "grading", len(submissions), file=sys.stdout)
-        )
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return run_jobs(row_of, submissions, min(4, os.cpu_count() or 1), "grading")
 
 
 def write_csv(rows: list[Row], file: Path) -> None:
@@ -105,6 +58,6 @@ def write_csv(rows: list[Row], file: Path) -> None:
     table = io.StringIO()
     lines = [list(rows[0]), *(row.values() for row in rows)]
     csv.writer(table).writerows(map(as_text, line) for line in lines)
-    with storage.replacing(file) as stream:
+    with paths.replacing(file) as stream:
         # Without the byte-order mark, Korean Excel would read the file as CP949.
         stream.write(table.getvalue().encode("utf-8-sig", errors="replace"))

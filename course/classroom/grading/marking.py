@@ -8,10 +8,10 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from course.classroom.checks import REGISTERED, Exercise, Result, find_exercise
-from course.classroom.helpers import silenced
 
 _CHILDREN = threading.Lock()  # starting one process also collects any others that have ended
 
@@ -32,9 +32,9 @@ def load_exercises(checks: str) -> Mapping[str, Exercise]:
 @cache
 def _processes() -> Any:
     """On Linux, each process is a copy of one that has loaded Keras, which saves seconds."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # a learner's code.py nearby must not pass for Python's
     if sys.platform != "linux":  # Windows cannot copy a process, and on macOS it is unsafe
         return multiprocessing.get_context("spawn")
-    os.environ["PYTHONSAFEPATH"] = "1"  # a learner's code.py nearby must not pass for Python's
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["course.classroom.grading.preloaded"])
     return context
@@ -53,7 +53,9 @@ def mark(code: list[str], function: str, name: str, checks: str | None, seconds:
                 return receiver.recv()
             return Result("timed out", f"Still running after {seconds:g} seconds.")
         except (EOFError, OSError):
-            return Result("crashed", "Python stopped before the check had finished.")
+            with _CHILDREN:
+                process.join(1)
+            return Result("crashed", f"Python stopped, with exit status {process.exitcode}.")
         finally:
             with _CHILDREN:
                 process.kill()
@@ -61,10 +63,15 @@ def mark(code: list[str], function: str, name: str, checks: str | None, seconds:
 
 
 def _report(sender: Any, folder: str, *job: Any) -> None:
+    """Make this process like a new Python in `folder`, with no terminal, and mark in it."""
+    sys.path[:] = [folder, *(place for place in sys.path if Path(place).resolve() != Path.cwd())]
     os.chdir(folder)
-    with silenced(1), silenced(2):
+    multiprocessing.set_start_method(None, force=True)
+    with Path(os.devnull).open("r+", encoding="utf-8") as nowhere:
+        sys.stdin = sys.stdout = sys.stderr = nowhere
+        for descriptor in (0, 1, 2):
+            os.dup2(nowhere.fileno(), descriptor)
         sender.send(_mark_here(*job))
-        os._exit(0)  # at once, so that nothing that the answer printed is flushed
 
 
 def _mark_here(code: list[str], function: str, name: str, checks: str | None) -> Result:

@@ -6,9 +6,10 @@ from course.plots.canvas import Canvas, Node
 from course.plots.style import BLUE, GREY
 
 
-def _loop(canvas: Canvas, source: Node, target: Node, reach: float = 0.35) -> None:
+def _loop(canvas: Canvas, source: Node, target: Node) -> None:
     """A one-step delay from the right side of `source` to the right side of `target`."""
     side, gap = source.x + source.width / 2, 0.1 * (source == target)
+    reach = 0.35
     high, low = source.y + gap, target.y - gap
     canvas.arrow((side, high), (side + reach, high), (side + reach, low), (side, low), colour=BLUE)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from course.plots.canvas import Canvas
+from course.plots.canvas import Canvas, Node
 from course.plots.style import BLUE, GREY, ORANGE, literal
 
 
@@ -44,7 +44,10 @@ def debiasing() -> Figure:
         ("father", (6.4, 0.85), (6.0, 1.7)),
     )
     for word, before, after in moves:
-        canvas.arrow(canvas.box(*before, word, "padding", (0.8, 0.34)), after, colour=ORANGE)
+        canvas.arrow(Node(*before, 0.14, 0.14), Node(*after, 0.14, 0.14), colour=ORANGE)
+        canvas.label(*before, "○", color=BLUE)
         canvas.label(*after, "●", color=BLUE)
+        canvas.label(before[0], before[1] + (-0.2 if word == "father" else 0.2), word)
+    canvas.label(7.22, 1.85, r"$\nu$")
     canvas.arrow((6.0, 1.7), (8.2, 1.7), colour=GREY, head=False)
     return canvas.figure
