@@ -36,7 +36,7 @@ FOR_SUBWORDS = Defaults(
 LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to be used unasked
-TOKENS_AT_ONCE = 150_000  # in predicting, which bounds the network's memory
+TOKENS_AT_ONCE = 100_000  # in predicting, which bounds the network's memory
 
 
 class Classifier(TextClassifier, storage.TrainedModel):
