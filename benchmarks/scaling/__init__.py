@@ -3,8 +3,12 @@
 Each call runs in a fresh process on a hundredth of its usual size, on the usual size, and on ten
 times that, once each. So the small run is also the first call, with its tracing. The inputs are
 drawn at random, and no setting was chosen on them. Memory is what the call adds to the process at
-its peak. Work that is linear in the size has a growth of 10 or less; where the job itself grows
-faster, its row says so.
+its peak, so memory that the run before left free is not counted.
+
+Linear work has a growth of about 10. Two jobs are quadratic by nature, and have limits on length:
+`word_by_word` reads every beginning of its text, and attention compares every word written with
+every word read. The other rows above 15 hold hundreds of MB at the large size, and their usual runs
+take a fraction of a second, so their growth is a rough figure.
 """
 
 import tempfile
