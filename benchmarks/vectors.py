@@ -4,7 +4,8 @@ The words of the IMDB training split, with 100 dimensions, window 5, 5 negatives
 minimum count of 5, and every core, for both libraries. A time runs from lists of tokens to
 vectors. It leaves out Numba's compiling, about two seconds once after installing. Both sets of
 vectors are scored by the same code, on the items that they cover. GloVe has its defaults (window
-10, 15 epochs) and one run; its memory is the whole process's peak, the corpus included.
+10, 15 epochs) and one run; its memory is the whole process's peak, the corpus included. gensim's
+skip-gram can take nearly twice as long in one round as in another, so those two ratios are rough.
 """
 
 import os
