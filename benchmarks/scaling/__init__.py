@@ -19,7 +19,7 @@ import psutil
 
 from benchmarks.harness import Figures, Row, fresh, timed, with_peak_memory
 from benchmarks.scaling import data, display, models, vectors  # noqa: F401 (they register jobs)
-from benchmarks.scaling.jobs import JOBS
+from benchmarks.scaling.jobs import JOBS, Call
 
 
 def run(name: str) -> Row:
@@ -27,13 +27,13 @@ def run(name: str) -> Row:
     seconds: Figures = {}
     added: Figures = {}
 
-    def clocked(size: str, call: partial[object]) -> None:
+    def clocked(size: str, call: Call) -> None:
         with timed(seconds, size):
             call()
 
     for size, count in {"small": max(2, usual // 100), "usual": usual, "large": 10 * usual}.items():
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            call, before = partial(prepare(count)), psutil.Process().memory_info().rss
+            call, before = prepare(count), psutil.Process().memory_info().rss
             _, peak = with_peak_memory(partial(clocked, size, call), itself=True)
             added[size] = max(0, peak - before) / 1e6
     return {
