@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 DATA = _ROOT / "data"
+LESSONS = _ROOT / "lessons"
 NOTEBOOKS = _ROOT / "notebooks"
 
 

@@ -44,6 +44,7 @@ def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
 
 LEVELS = [
     "arguments paths backend",
+    "lessons",
     "text params plots jobs",
     "pieces",
     "storage",
