@@ -8,7 +8,7 @@ from typing import IO
 from course import paths, storage
 from course.arguments import require_at_least, require_one_of
 from course.datasets import sources
-from course.datasets.decoding import DAMAGE, OPENERS
+from course.datasets.readers.decoding import DAMAGE, OPENERS
 from course.embeddings import formats
 from course.embeddings.vectors import WordVectors
 

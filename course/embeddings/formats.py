@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course import paths, storage
-from course.datasets.decoding import OPENERS
+from course.datasets.readers.decoding import OPENERS
 
 Table = tuple[list[str], NDArray[np.float32]]
 

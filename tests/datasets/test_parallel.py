@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from course import datasets
-from course.datasets import grammar, lexicon, parallel
+from course.datasets.corpora import parallel
+from course.datasets.generated import grammar, lexicon
 
 
 def parts(splits):
@@ -92,7 +93,7 @@ def test_no_sentence_misses_an_elision_or_has_the_wrong_particle():
 
 
 def test_a_caption_names_the_colours_in_their_places():
-    from course.datasets.pictures import COLOURS
+    from course.datasets.generated.pictures import COLOURS
 
     for picture, caption in zip(*datasets.captioned_pictures(30), strict=True):
         halves = np.split(picture, [14, 18], axis=0 if "above" in caption else 1)[::2]

@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from course.classroom.grading.statements import Statement, read_statements
-from course.datasets.decoding import decode
+from course.datasets.readers.decoding import decode
 
 LARGEST = 200 * 2**20  # bytes in a notebook, or in a zip inside another
 DEEPEST = 3  # zips inside zips

@@ -3,9 +3,9 @@
 import zipfile
 
 from course.datasets import sources
-from course.datasets.grammar import tagged_phrasebook
+from course.datasets.generated.grammar import tagged_phrasebook
+from course.datasets.kinds.tagged import Tagged
 from course.datasets.splitting import Splits, split_groups
-from course.datasets.tagged import Tagged
 
 # The Penn Treebank's tags, and MASC's own for dashes and rows of dots.
 TAGS = frozenset(

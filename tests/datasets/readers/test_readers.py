@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from course import datasets
-from course.datasets import decoding
+from course.datasets.readers import decoding
 
 TEXTS = ["NA", "null", 'He said "wow", twice; really', "two\nlines", "정말 재미있어요", "007"]
 LABELS = [0, 1, 1, 0, 1, 0]

@@ -12,8 +12,8 @@ from scipy import sparse
 
 from course.arguments import require_one_of
 from course.datasets import sources
-from course.datasets.grammar import phrasebook
-from course.datasets.pairs import Pairs
+from course.datasets.generated.grammar import phrasebook
+from course.datasets.kinds.pairs import Pairs
 from course.datasets.splitting import Splits, first_of_each, split_groups
 from course.pieces import tidy
 

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from course.datasets import records
-from course.datasets.decoding import OTHER_WAY, read_text, suffix
-from course.datasets.grids import SEPARATORS, Grid, lines, separated, sheets
+from course.datasets.readers import records
+from course.datasets.readers.decoding import OTHER_WAY, read_text, suffix
+from course.datasets.readers.grids import SEPARATORS, Grid, lines, separated, sheets
 from course.paths import FilePath
 
 Data: TypeAlias = FilePath | pd.DataFrame

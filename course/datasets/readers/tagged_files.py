@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from course.datasets import roles
-from course.datasets.conll import CONLLU, with_conll
-from course.datasets.decoding import OTHER_WAY, clean
-from course.datasets.grids import TOP, Row
-from course.datasets.labels import class_name
-from course.datasets.layouts import Column
-from course.datasets.opening import Data, open_data
-from course.datasets.tables import LIST, Table
-from course.datasets.tagged import Tagged
+from course.datasets.kinds.tagged import Tagged
+from course.datasets.readers import roles
+from course.datasets.readers.conll import CONLLU, with_conll
+from course.datasets.readers.decoding import OTHER_WAY, clean
+from course.datasets.readers.grids import TOP, Row
+from course.datasets.readers.labels import class_name
+from course.datasets.readers.layouts import Column
+from course.datasets.readers.opening import Data, open_data
+from course.datasets.readers.tables import LIST, Table
 
 Sentence = tuple[list[str], list[str]]  # its words, and their tags
 _LONGEST = 500  # words in a file that marks no sentences

@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course.datasets import decoding, read_pairs, read_reviews, read_tagged, read_texts
+from course.datasets import read_pairs, read_reviews, read_tagged, read_texts
+from course.datasets.readers import decoding
 
 TEXTS = ["The soup was cold.", '"Fresh" bread, at last', "We will be back", "Too loud; too dark"]
 KOREAN = ["국이 식었어요.", "드디어, 갓 구운 빵", "또 올게요", "시끄럽고 어두워요"]

@@ -10,15 +10,16 @@ from itertools import compress
 from operator import not_
 from pathlib import Path
 
-from course.datasets import roles, wrapping
-from course.datasets.decoding import clean, read_text
-from course.datasets.labels import class_name, class_names, missing_marks
-from course.datasets.layouts import Column, headers
-from course.datasets.opening import Data, Opened, as_file, open_aligned, open_data
-from course.datasets.pairs import Pairs
-from course.datasets.reviews import MOST_CLASSES, Reviews
-from course.datasets.tables import LIST, Skipped, Table
-from course.datasets.texts import Texts
+from course.datasets.kinds import wrapping
+from course.datasets.kinds.pairs import Pairs
+from course.datasets.kinds.reviews import MOST_CLASSES, Reviews
+from course.datasets.kinds.texts import Texts
+from course.datasets.readers import roles
+from course.datasets.readers.decoding import clean, read_text
+from course.datasets.readers.labels import class_name, class_names, missing_marks
+from course.datasets.readers.layouts import Column, headers
+from course.datasets.readers.opening import Data, Opened, as_file, open_aligned, open_data
+from course.datasets.readers.tables import LIST, Skipped, Table
 from course.paths import FilePath
 
 Labelled = tuple[Sequence[object], list[str], list[str], Skipped]  # places, texts, labels

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from course.datasets.labels import is_usual_label
+from course.datasets.readers.labels import is_usual_label
 
 Columns = Sequence[Sequence[str]]  # the first cells of each
 Guess = tuple[list[int], bool]  # the likeliest positions, and whether to take them without asking

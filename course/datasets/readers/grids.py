@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import multimode
 from typing import Any
 
-from course.datasets.decoding import LARGEST, OTHER_WAY, clean, require_small
+from course.datasets.readers.decoding import LARGEST, OTHER_WAY, clean, require_small
 
 Row = tuple[int, list[str]]  # its number as the user sees it, and its cells
 TOP = 30  # the header has to be among this many rows

@@ -7,7 +7,7 @@ import regex
 from numpy.typing import NDArray
 
 from course.arguments import as_texts
-from course.datasets import wrapping
+from course.datasets.kinds import wrapping
 from course.datasets.splitting import Rows, first_of_each
 from course.text import normalize
 

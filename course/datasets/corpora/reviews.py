@@ -9,8 +9,8 @@ import pandas as pd
 
 from course import paths
 from course.datasets import sources
-from course.datasets.generated import generated_korean_reviews
-from course.datasets.reviews import Reviews
+from course.datasets.generated.reviews import generated_korean_reviews
+from course.datasets.kinds.reviews import Reviews
 from course.datasets.splitting import Splits, shuffled, split
 
 BLOCK = 250

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from course.arguments import require_one_of
-from course.datasets.decoding import OTHER_WAY, clean
-from course.datasets.grids import Row, tidy
-from course.datasets.layouts import Asked, find_layout, matches
-from course.datasets.opening import Opened
-from course.datasets.roles import Roles
+from course.datasets.readers.decoding import OTHER_WAY, clean
+from course.datasets.readers.grids import Row, tidy
+from course.datasets.readers.layouts import Asked, find_layout, matches
+from course.datasets.readers.opening import Opened
+from course.datasets.readers.roles import Roles
 
 LIST = re.compile(r"""\[\s*(['"]).*['"]\s*\]""", re.DOTALL)  # as pandas writes one in a cell
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A", "#DIV/0!"}

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course.datasets.decoding import OTHER_WAY, decode, read_bytes
-from course.datasets.grids import Grid, Row, lines
+from course.datasets.readers.decoding import OTHER_WAY, decode, read_bytes
+from course.datasets.readers.grids import Grid, Row, lines
 
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 

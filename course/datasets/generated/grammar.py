@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from course.arguments import require_one_of
-from course.datasets import lexicon
-from course.datasets.lexicon import Adjective, Noun, Verb
-from course.datasets.pairs import Pairs
+from course.datasets.generated import lexicon
+from course.datasets.generated.lexicon import Adjective, Noun, Verb
+from course.datasets.kinds.pairs import Pairs
+from course.datasets.kinds.tagged import Tagged
 from course.datasets.splitting import Splits
-from course.datasets.tagged import Tagged
 
 SENTENCES = 30_000
 HELD_OUT = ("A cute puppy", "I love AI")  # always in the test split

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 from statistics import mode
 
-from course.datasets.grids import Grid, Row, lines, separated, unquoted
-from course.datasets.opening import Opened
+from course.datasets.readers.grids import Grid, Row, lines, separated, unquoted
+from course.datasets.readers.opening import Opened
 
 CONLLU = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
 _CONLLU_WORD = re.compile(r"^1(\t[^\t\n]*){9}[\t ]*$", re.MULTILINE)

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import NamedTuple
 
-from course.datasets.grids import Grid, Row
-from course.datasets.labels import NUMBER
-from course.datasets.opening import Opened
-from course.datasets.roles import ENTITY_TAG, LANGUAGES, TEXT, Columns, Roles
+from course.datasets.readers.grids import Grid, Row
+from course.datasets.readers.labels import NUMBER
+from course.datasets.readers.opening import Opened
+from course.datasets.readers.roles import ENTITY_TAG, LANGUAGES, TEXT, Columns, Roles
 
 Column = str | int | None  # a name, a position from 0, or None for the usual one
 Asked = Mapping[str, Column]

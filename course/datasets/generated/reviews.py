@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from course.datasets.reviews import Reviews
+from course.datasets.kinds.reviews import Reviews
 from course.datasets.splitting import Splits, split
 
 _OPENINGS = ("", "솔직히 ", "어제 봤는데 ", "친구랑 봤는데 ", "개인적으로 ", "다시 봐도 ")

@@ -1,0 +1,1 @@
+"""The public corpora, each already split."""

@@ -1,0 +1,1 @@
+"""Reading files of your own, as people really save them."""
