@@ -10,9 +10,8 @@ from course.datasets.corpora.word_tests import (
     similarities,
 )
 from course.datasets.generated.grammar import phrasebook, tagged_phrasebook
-from course.datasets.generated.pictures import captioned_pictures
-from course.datasets.generated.reviews import generated_korean_reviews, order_decides
-from course.datasets.generated.sequences import echo, flip_books, recall
+from course.datasets.generated.reviews import generated_korean_reviews
+from course.datasets.generated.sequences import echo
 from course.datasets.kinds.pairs import Pairs
 from course.datasets.kinds.reviews import Reviews
 from course.datasets.kinds.tagged import Tagged
@@ -21,6 +20,7 @@ from course.datasets.readers.tagged_files import read_tagged
 from course.datasets.readers.text_files import read_pairs, read_reviews, read_texts
 from course.datasets.sources import DataUnavailableError
 from course.datasets.splitting import Splits, split
+from course.lessons import provided_by_lessons
 
 __all__ = [
     "DataUnavailableError",
@@ -31,24 +31,22 @@ __all__ = [
     "Texts",
     "WordTest",
     "analogies",
-    "captioned_pictures",
     "echo",
-    "flip_books",
     "generated_analogies",
     "generated_korean_reviews",
     "imdb",
     "masc",
     "multi30k",
     "nsmc",
-    "order_decides",
     "phrasebook",
     "read_pairs",
     "read_reviews",
     "read_tagged",
     "read_texts",
-    "recall",
     "similarities",
     "split",
     "tagged_phrasebook",
     "tatoeba",
 ]
+
+__getattr__ = provided_by_lessons(__name__)  # such as flip_books, which only lesson 03 needs

@@ -92,23 +92,6 @@ def test_no_sentence_misses_an_elision_or_has_the_wrong_particle():
     assert {t[w.index("book")] for w, t in rows if "book" in w} == {"NN", "VB", "VBP"}
 
 
-def test_a_caption_names_the_colours_in_their_places():
-    from course.datasets.generated.pictures import COLOURS
-
-    for picture, caption in zip(*datasets.captioned_pictures(30), strict=True):
-        halves = np.split(picture, [14, 18], axis=0 if "above" in caption else 1)[::2]
-        named = [word for word in caption.split() if word in COLOURS]
-        for half, colour in zip(halves, named, strict=True):
-            assert np.allclose(half[half.max(axis=-1) > 0.5], COLOURS[colour])
-
-
-def test_each_verdict_has_a_twin_of_the_other_label():
-    for part in parts(datasets.order_decides()):
-        bags = [sorted(text.replace(",", "").split()) for text in part.texts]
-        assert bags[::2] == bags[1::2]
-        assert (part.labels[::2] != part.labels[1::2]).all()
-
-
 def test_the_korean_files_third_column_is_no_part_of_a_pair(serve):
     lines = [f"Go {i}.\t가 {i}!\tCC-BY 2.0 (France)\n" for i in range(20)]
     serve("tatoeba/kor.txt", "".join(lines).encode())

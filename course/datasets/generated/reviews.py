@@ -1,4 +1,4 @@
-"""Generated data, for tests and for classes with no network. The phrases are model-written."""
+"""Generated Korean reviews. The phrases are model-written."""
 
 from itertools import product
 
@@ -22,32 +22,3 @@ def generated_korean_reviews() -> Splits[Reviews]:
             texts.append(f"{opening}{subject} {degree}{verdict}")
             labels.append(label)
     return split(Reviews(texts, labels, name="generated Korean reviews"), test=0.2)
-
-
-_ASPECTS = ("the film", "the acting", "the story", "the ending", "the music", "the script")
-_PATTERNS = (
-    "{aspect} is {true}, not {false}",
-    "{aspect} is not {false} but {true}",
-    "they said {aspect} was {false} but it was {true}",
-    "{aspect} was {true} although i expected it to be {false}",
-)
-_PRAISE = "good great excellent brilliant superb fantastic terrific wonderful outstanding marvelous"
-_BLAME = "bad awful terrible horrible lousy atrocious poor dreadful abysmal appalling"
-
-
-def order_decides() -> Splits[Reviews]:
-    """Generated verdicts. Each has a twin of the other label, with the same words reordered.
-
-    The adjectives of the three parts differ, so a model has to know words that it never trained on.
-    """
-
-    def part(adjectives: slice) -> Reviews:
-        texts, labels = [], []
-        choices = _PATTERNS, _ASPECTS, _PRAISE.split()[adjectives], _BLAME.split()[adjectives]
-        for pattern, aspect, praise, blame in product(*choices):
-            for label, (true, false) in enumerate([(blame, praise), (praise, blame)]):
-                texts.append(pattern.format(aspect=aspect, true=true, false=false))
-                labels.append(label)
-        return Reviews(texts, labels, name="generated verdicts")
-
-    return Splits(part(slice(6)), part(slice(6, 7)), part(slice(7, None)))
