@@ -3,6 +3,7 @@
 Each figure is returned: a notebook shows it as a cell's last value, and `.savefig(path)` keeps it.
 """
 
+from course.lessons import provided_by_lessons
 from course.plots import diagrams
 from course.plots.canvas import Canvas
 from course.plots.charts import (
@@ -13,9 +14,8 @@ from course.plots.charts import (
     lines,
     scatter,
 )
-from course.plots.pictures import filmstrips, gallery
 from course.plots.style import use_style
-from course.plots.trees import huffman_tree, search_tree
+from course.plots.trees import search_tree
 from course.plots.word_charts import opinion, word_map
 from course.plots.words import answer_box, coloured_text, try_box
 
@@ -26,11 +26,8 @@ __all__ = [
     "coloured_text",
     "curves",
     "diagrams",
-    "filmstrips",
-    "gallery",
     "grid",
     "histogram",
-    "huffman_tree",
     "lines",
     "opinion",
     "scatter",
@@ -39,3 +36,5 @@ __all__ = [
     "use_style",
     "word_map",
 ]
+
+__getattr__ = provided_by_lessons(__name__)

@@ -1,13 +1,11 @@
-"""Trees that grow from left to right: a search's branches, and Huffman's codes."""
+"""Trees that grow from left to right, such as the branches of a search."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 
 from course.plots.canvas import Canvas, Node
 from course.plots.style import GREY, INK, literal
@@ -15,7 +13,7 @@ from course.plots.style import GREY, INK, literal
 Path = tuple[int, ...]
 
 
-def _tree(boxes: Mapping[Path, tuple[str, str]], width: float, numbered: bool = False) -> Figure:
+def tree(boxes: Mapping[Path, tuple[str, str]], width: float, numbered: bool = False) -> Figure:
     """Draw a (label, role) for each path from the root, (). Each leaf gets a line of its own."""
     children: dict[Path, list[Path]] = {path: [] for path in boxes}
     for path in filter(None, boxes):
@@ -56,14 +54,4 @@ def search_tree(branches: Iterable[Any], tokens: Sequence[str], dropped: int = 2
             role = "padding" if not branch.kept else "output" if token == "<end>" else "state"
             name = literal(token.replace("▁", "") or "▁")
             boxes[branch.tokens] = (f"{name} {math.exp(branch.log_probability):.2f}", role)
-    return _tree(boxes, width=1.15)
-
-
-def huffman_tree(words: Sequence[str], forks: NDArray[Any], turns: NDArray[Any]) -> Figure:
-    """The tree of `embeddings.huffman_paths`, for a handful of `words`."""
-    boxes: dict[Path, tuple[str, str]] = {}
-    for word, word_forks, word_turns in zip(words, forks, turns, strict=True):
-        path = tuple(word_turns[np.flatnonzero(word_forks >= 0)].tolist())
-        boxes |= {path[:depth]: (f"fork {word_forks[depth]}", "gate") for depth in range(len(path))}
-        boxes[path] = (literal(word), "output")
-    return _tree(dict(sorted(boxes.items())), width=0.95, numbered=True)
+    return tree(boxes, width=1.15)

@@ -1,6 +1,5 @@
-"""Rows of small pictures."""
+"""Flip books, frame by frame."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -22,14 +21,4 @@ def filmstrips(rows: Mapping[str, ArrayLike], titles: Sequence[str]) -> Figure:
         row_axes[0].set_ylabel(literal(name))
     for ax, title in zip(axes[0], titles, strict=True):
         ax.set_title(literal(title))
-    return figure
-
-
-def gallery(pictures: ArrayLike, captions: Sequence[str]) -> Figure:
-    """Colour pictures (count, height, width, 3) in a row, each above its caption."""
-    figure, axes = new_figure(1.7 * len(captions), 2.4, ncols=len(captions), squeeze=False)
-    for ax, picture, caption in zip(axes[0], np.asarray(pictures), captions, strict=True):
-        ax.imshow(picture)
-        ax.set(xticks=[], yticks=[])
-        ax.set_xlabel(literal(textwrap.fill(caption, 22)), fontsize=9)
     return figure

@@ -1,40 +1,10 @@
-"""Where recurrence comes from, the shapes it takes, and how a gradient flows back through it."""
-
-from collections.abc import Sequence
-from itertools import pairwise
+"""Where recurrence comes from, and the shapes that it takes."""
 
 from matplotlib.figure import Figure
 
-from course.plots.canvas import Canvas, Node
-from course.plots.style import BLUE, GREY, ORANGE
-
-SMALL = (0.46, 0.36)
-
-
-def _chain(
-    canvas: Canvas,
-    left: float,
-    bottom: float,
-    inputs: Sequence[str],
-    outputs: Sequence[str],
-    *,
-    step: float = 0.95,
-    upward: Sequence[str] = (),
-    along: Sequence[str] = (),
-) -> list[Node]:
-    """A row of states, each with an input below and an output above unless its label is empty."""
-    states = []
-    for t, (x, y) in enumerate(zip(inputs, outputs, strict=True)):
-        at = left + t * step
-        states.append(canvas.box(at, bottom + 0.8, f"$h_{t + 1}$", "state", SMALL))
-        if x:
-            source = canvas.box(at, bottom, x, "input", SMALL)
-            canvas.arrow(source, states[-1], text=upward[t] if upward else "")
-        if y:
-            canvas.arrow(states[-1], canvas.box(at, bottom + 1.6, y, "output", SMALL))
-    for t, (before, after) in enumerate(pairwise(states)):
-        canvas.arrow(before, after, text=along[t] if along else "")
-    return states
+from course.plots.canvas import Canvas
+from course.plots.diagrams import SMALL, chain
+from course.plots.style import BLUE, GREY
 
 
 def towards_recurrence() -> Figure:
@@ -57,12 +27,12 @@ def towards_recurrence() -> Figure:
     canvas.arrow(hidden, canvas.box(2.0, 4.75, "$y$", "output", SMALL))
 
     own = ["$A_1$", "$A_2$", "$A_3$"]
-    _chain(canvas, 5.9, 3.15, xs, last, upward=own, along=["$B_2$", "$B_3$"])
+    chain(canvas, 5.9, 3.15, xs, last, upward=own, along=["$B_2$", "$B_3$"])
     for left, upward, along in (
         (1.5, own, ["$B_1$", "$B_2$", "$B_3$"]),
         (5.9, ["$W_{xh}$"] * 3, ["$W_{hh}$"] * 3),
     ):
-        first, *_ = _chain(canvas, left, 0.3, xs, last, upward=upward, along=along[1:])
+        first, *_ = chain(canvas, left, 0.3, xs, last, upward=upward, along=along[1:])
         canvas.arrow(canvas.box(left - 0.95, first.y, "0", "padding", SMALL), first, text=along[0])
     return canvas.figure
 
@@ -77,7 +47,7 @@ def folded() -> Figure:
     canvas.label(0.2, 1.1, "$W_{hh}$", color=BLUE, fontsize=9)
     canvas.label(2.1, 1.1, "=", fontsize=18)
     xs, ys = ([f"${name}_{t}$" for t in range(1, 5)] for name in "xy")
-    states = _chain(
+    states = chain(
         canvas, 3.9, 0.3, xs, ys, step=1.1, upward=["$W_{xh}$"] * 4, along=["$W_{hh}$"] * 3
     )
     canvas.arrow(canvas.box(2.8, 1.1, "0", "padding", SMALL), states[0], text="$W_{hh}$")
@@ -95,28 +65,8 @@ def shapes() -> Figure:
         (4.85, "many to many", "words → tags", [x, x, x], [y, y, y]),
         (7.1, "many to many, later", "French → English", [x, x, "", ""], ["", "", y, y]),
     ):
-        states = _chain(canvas, left, 0.65, inputs, outputs, step=0.7)
+        states = chain(canvas, left, 0.65, inputs, outputs, step=0.7)
         middle = (states[0].x + states[-1].x) / 2
         canvas.title(middle, 2.72, title)
         canvas.label(middle, 0.15, example, color=GREY)
-    return canvas.figure
-
-
-def backward_pass() -> Figure:
-    """The unrolled graph with a loss at every step, and the gradient's way back through it."""
-    canvas = Canvas(7.4, 2.5)
-    xs, losses = ([f"${name}_{t}$" for t in range(1, 5)] for name in "xL")
-    states = _chain(canvas, 0.5, 0.35, xs, losses, step=1.5)
-    for state in states:
-        canvas.arrow(
-            (state.x + 0.13, 1.77), (state.x + 0.13, 1.33), text=r"$W_{hy}^\top$", colour=ORANGE
-        )
-    for before, after in pairwise(states):
-        y = after.y - 0.12
-        canvas.arrow((after.x - 0.23, y), (before.x + 0.23, y), colour=ORANGE)
-        canvas.label(
-            before.x + 0.75, y - 0.17, r"$\tanh'$, $W_{hh}^\top$", color=ORANGE, fontsize=9
-        )
-    canvas.label(5.7, 1.15, "forward: values", ha="left")
-    canvas.label(5.7, 0.8, "back: gradients", ha="left", color=ORANGE)
     return canvas.figure

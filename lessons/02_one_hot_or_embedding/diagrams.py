@@ -1,28 +1,9 @@
-"""How text reaches a network."""
-
-from collections.abc import Mapping
+"""A one-hot vector times a matrix picks out one row."""
 
 from matplotlib.figure import Figure
 
 from course.plots.canvas import Canvas
-from course.plots.style import BLUE, GREY, literal
-
-
-def flow(stages: Mapping[str, object]) -> Figure:
-    """Boxes from top to bottom. Each key names the step that produces its value."""
-    shown = {literal(step): literal(value) for step, value in stages.items()}
-    width = 0.6 + 0.085 * max(map(len, shown.values()))
-    canvas = Canvas(width + 2.0, 0.72 * len(shown))
-    above = None
-    for row, (step, value) in enumerate(shown.items()):
-        y = 0.72 * (len(shown) - row - 0.5)
-        role = "input" if row == 0 else "output" if row == len(shown) - 1 else "state"
-        box = canvas.box(1.9 + width / 2, y, value, role, (width, 0.42))
-        canvas.label(1.75, y, step, ha="right")
-        if above:
-            canvas.arrow(above, box)
-        above = box
-    return canvas.figure
+from course.plots.style import BLUE, GREY
 
 
 def lookup() -> Figure:
