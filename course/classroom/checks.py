@@ -1,15 +1,15 @@
 """Checking a learner's function: passed, wrong with a hint, not tried, or crashed."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from numbers import Real
+from typing import NamedTuple
 
 from course.arguments import require_one_of
 from course.classroom.comparing import Answer, WrongAnswerError, call, expect, require
 from course.classroom.verdicts import Result, judge
+from course.lessons import lesson_modules
 
 __all__ = [
     "Answer",
@@ -23,17 +23,26 @@ __all__ = [
     "exercise",
     "expect",
     "require",
+    "slip",
 ]
 
 Check = Callable[[Answer], None]
+
+
+class Slip(NamedTuple):
+    right: str  # a piece of the solution's code
+    wrong: str  # what a learner might write in its place
+    hint: str  # some words of the hint that this earns
 
 
 @dataclass(frozen=True)
 class Exercise:
     name: str
     check: Check
-    function: str | None  # what the learner has to define; a lesson's cell says so itself
+    function: str | None  # what the learner has to define
     points: float
+    solution: Answer | None = None
+    slips: tuple[Slip, ...] = ()
     private: bool = False  # a teacher's own: its feedback shows no input
 
     def attempt(self, answer: Answer) -> Result:
@@ -53,25 +62,42 @@ class Exercise:
 REGISTERED: list[Exercise] = []
 
 
-def exercise(name: str, function: str | None = None, points: float = 1) -> Callable[[Check], Check]:
-    """Make a check into an exercise. In a lesson, its cell has the id `exercise-<name>`."""
+def exercise(
+    name: str, function: str | None = None, points: float = 1, *, solution: Answer | None = None
+) -> Callable[[Check], Check]:
+    """Make a check into an exercise, in which the learner has to define `function`.
+
+    A lesson passes its `solution` instead, from which the notebook's stub is made.
+    """
     if not isinstance(name, str) or not isinstance(points, Real):
         raise TypeError('Write @exercise("name", function="...", points=a number).')
 
     def register(check: Check) -> Check:
-        REGISTERED.append(Exercise(name, check, function, points))
+        asked = solution.__name__ if solution else function
+        slips = getattr(check, "slips", ())
+        REGISTERED.append(Exercise(name, check, asked, points, solution, slips))
         return check
 
     return register
 
 
+def slip(right: str, wrong: str, *, hint: str) -> Callable[[Check], Check]:
+    """Below `@exercise`, a typical mistake: `wrong` in place of `right` in the solution.
+
+    The tests make that mistake, and require a hint of its own that has the words of `hint`.
+    """
+
+    def note(check: Check) -> Check:
+        vars(check)["slips"] = (Slip(right, wrong, hint), *vars(check).get("slips", ()))
+        return check
+
+    return note
+
+
 @cache
 def all_checks(lesson: str = "") -> Mapping[str, Exercise]:
     """The exercises of one lesson, such as "07", or of them all."""
-    package = importlib.import_module("course.classroom.exercises")
-    for module in pkgutil.iter_modules(package.__path__):
-        if module.name.endswith(lesson):  # some import Keras, which takes seconds
-            importlib.import_module(f"{package.__name__}.{module.name}")
+    list(lesson_modules("exercises", lesson))  # importing them registers their checks
     return {each.name: each for each in REGISTERED if each.name.startswith(lesson)}
 
 

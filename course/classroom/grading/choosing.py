@@ -1,7 +1,6 @@
 """Which of the lessons' exercises to grade, for the class and for each notebook."""
 
 from collections import Counter
-from dataclasses import replace
 
 from course.classroom.checks import Exercise, find_exercise
 from course.classroom.grading.statements import check_calls
@@ -10,10 +9,9 @@ from course.classroom.lessons import find_lessons
 
 
 def lesson_exercises(lessons: list[str]) -> list[Exercise]:
-    """The exercises of the course's own copy of each lesson, with the functions that they name."""
+    """The exercises of the course's own copy of each lesson."""
     originals = (each for file in find_lessons(lessons) for each in find_submissions(file, []))
-    calls = (call for each in originals for call in check_calls(each.statements).items())
-    return [replace(find_exercise(name), function=function) for name, function in calls]
+    return [find_exercise(name) for each in originals for name in check_calls(each.statements)]
 
 
 def usual_lessons(submissions: list[Submission]) -> list[str]:

@@ -1,12 +1,19 @@
-"""Checks for lesson 10, a label for every word."""
+"""The exercises of lesson 10, a label for every word."""
+
+from collections import Counter
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("10-accuracy")
-def accuracy(answer: Answer) -> None:
+def masked_accuracy(labels: np.ndarray, guesses: np.ndarray) -> float:
+    return (labels == guesses)[labels != 0].mean()
+
+
+@exercise("10-accuracy", solution=masked_accuracy)
+@slip("[labels != 0].mean", ".mean", hint="padding is being counted")
+def check_accuracy(answer: Answer) -> None:
     for labels, guesses in np.array([
         [[[1, 2, 0, 0], [3, 1, 2, 2]], [[1, 3, 0, 0], [3, 1, 2, 2]]],
         [[[2, 0, 0, 0], [1, 1, 3, 0]], [[2, 1, 1, 0], [0, 2, 3, 0]]],
@@ -23,8 +30,14 @@ def accuracy(answer: Answer) -> None:
         expect(answer, (labels, guesses), hit[real].mean(), "count real words only.", mistakes)
 
 
-@exercise("10-baseline")
-def baseline(answer: Answer) -> None:
+def most_frequent_tag(words: list[str], tags: list[str], word: str) -> str:
+    own = [tag for other, tag in zip(words, tags, strict=True) if other == word]
+    return Counter(own or tags).most_common(1)[0][0]
+
+
+@exercise("10-baseline", solution=most_frequent_tag)
+@slip("own or tags", "tags", hint="this word's own")
+def check_baseline(answer: Answer) -> None:
     words = ["book", "a", "book", "the", "book", "a", "fly", "a"]
     tags = ["VB", "DT", "NN", "DT", "NN", "DT", "VB", "DT"]
     for data in ((words, tags), (words[::-1], tags[::-1])):
@@ -36,8 +49,14 @@ def baseline(answer: Answer) -> None:
     expect(answer, (["a", "b", "c"], ["X", "Y", "Y"], "d"), "Y", "count the tags given.", {})
 
 
-@exercise("10-loss")
-def loss(answer: Answer) -> None:
+def masked_loss(labels: np.ndarray, probabilities: np.ndarray) -> float:
+    rows, steps = np.nonzero(labels)
+    return -np.log(probabilities[rows, steps, labels[rows, steps]]).mean()
+
+
+@exercise("10-loss", solution=masked_loss)
+@slip("]]).mean()", "]]).sum()", hint="the sum")
+def check_loss(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for labels in (np.array([[1, 2, 0], [2, 2, 1]]), np.array([[2, 0, 0, 0], [1, 2, 1, 0]])):
         chances = random.dirichlet([2, 2, 2], labels.shape)

@@ -1,13 +1,23 @@
-"""Checks for lesson 11, word2vec."""
+"""The exercises of lesson 11, word2vec."""
 
 import numpy as np
 from scipy.special import expit
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("11-noise")
-def noise(answer: Answer) -> None:
+def sigmoid(x: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-x))
+
+
+def noise_distribution(counts: np.ndarray) -> np.ndarray:
+    weights = counts**0.75
+    return weights / weights.sum()
+
+
+@exercise("11-noise", solution=noise_distribution)
+@slip("counts**0.75", "counts", hint="plain frequencies")
+def check_noise(answer: Answer) -> None:
     for counts, powers in np.array([[[81, 16, 1], [27, 8, 1]], [[1, 256, 625], [1, 64, 125]]]):
         mistakes = {
             "those are the plain frequencies. Flatten them first.": counts / counts.sum(),
@@ -18,8 +28,14 @@ def noise(answer: Answer) -> None:
         expect(answer, (counts,), powers / powers.sum(), "which power does word2vec use?", mistakes)
 
 
-@exercise("11-path")
-def path(answer: Answer) -> None:
+def path_probability(v: np.ndarray, fork_vectors: np.ndarray, turns: np.ndarray) -> float:
+    branch_1 = sigmoid(fork_vectors @ v)
+    return np.where(turns == 1, branch_1, 1 - branch_1).prod()
+
+
+@exercise("11-path", solution=path_probability)
+@slip("1 - branch_1", "branch_1", hint="always take branch 1")
+def check_path(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for turns in (np.array([1, 0, 1]), np.array([0, 0])):
         v, forks = random.normal(size=2).round(1), random.normal(size=(len(turns), 2)).round(1)
@@ -32,8 +48,14 @@ def path(answer: Answer) -> None:
         expect(answer, (v, forks, turns), taken.prod(), "use one sigmoid for each fork.", mistakes)
 
 
-@exercise("11-step")
-def step(answer: Answer) -> None:
+def updated_vector(v: np.ndarray, u: np.ndarray, rate: float) -> np.ndarray:
+    labels = np.arange(len(u)) == 0
+    return v + rate * (labels - sigmoid(u @ v)) @ u
+
+
+@exercise("11-step", solution=updated_vector)
+@slip("v + rate", "v - rate", hint="sign")
+def check_step(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for rows, rate in ((3, 0.1), (6, 0.5)):
         v, u = random.normal(size=4).round(1), random.normal(size=(rows, 4)).round(1)

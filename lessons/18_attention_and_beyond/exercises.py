@@ -1,13 +1,20 @@
-"""Checks for lesson 18, attention."""
+"""The exercises of lesson 18, attention."""
 
 import numpy as np
 from scipy.special import softmax
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("18-softmax")
-def masked(answer: Answer) -> None:
+def masked_softmax(scores: np.ndarray, real: np.ndarray) -> np.ndarray:
+    scores = np.where(real, scores, -np.inf)
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+@exercise("18-softmax", solution=masked_softmax)
+@slip("-np.inf", "0", hint="still earns")
+def check_softmax(answer: Answer) -> None:
     for odds, real in (
         (np.array([[2, 2, 2]]), np.array([[1, 1, 0]], bool)),
         (np.array([[1, 3, 9], [5, 2, 7]]), np.array([[1, 1, 0], [1, 0, 0]], bool)),
@@ -22,8 +29,15 @@ def masked(answer: Answer) -> None:
         expect(answer, (scores, real), right, "each row should add up to 1.", mistakes)
 
 
-@exercise("18-additive")
-def additive(answer: Answer) -> None:
+def additive_scores(
+    s: np.ndarray, memory: np.ndarray, w_q: np.ndarray, w_m: np.ndarray, v: np.ndarray
+) -> np.ndarray:
+    return np.tanh(s @ w_q + memory @ w_m) @ v
+
+
+@exercise("18-additive", solution=additive_scores)
+@slip("np.tanh(s", "(s", hint="without tanh")
+def check_additive(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for steps, d, hidden in ((3, 2, 4), (5, 3, 2)):
         shapes = (d,), (steps, d), (d, hidden), (d, hidden), (hidden,)
@@ -43,8 +57,14 @@ def additive(answer: Answer) -> None:
         )
 
 
-@exercise("18-self")
-def self_attention(answer: Answer) -> None:
+def causal_self_attention(x: np.ndarray) -> np.ndarray:
+    steps, d = x.shape
+    return masked_softmax(x @ x.T / np.sqrt(d), np.tri(steps, dtype=bool)) @ x
+
+
+@exercise("18-self", solution=causal_self_attention)
+@slip("np.tri(steps, dtype=bool)", "True", hint="see ahead")
+def check_self(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for steps, d in ((3, 2), (4, 5)):
         x = random.normal(size=(steps, d)).round(1)

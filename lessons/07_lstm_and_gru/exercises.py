@@ -1,13 +1,18 @@
-"""Checks for lesson 07, LSTM and GRU."""
+"""The exercises of lesson 07, LSTM and GRU."""
 
 import numpy as np
 
 from course import params
-from course.classroom.checks import Answer, call, exercise, expect, require
+from course.classroom.checks import Answer, call, exercise, expect, require, slip
 
 
-@exercise("07-count")
-def count(answer: Answer) -> None:
+def count_gru(inputs: int, units: int) -> int:
+    return 3 * (inputs * units + units * units + 2 * units)
+
+
+@exercise("07-count", solution=count_gru)
+@slip("2 * units", "units", hint="How many biases")
+def check_count(answer: Answer) -> None:
     for inputs, units in ((16, 8), (5, 3), (2, 11)):
         right = params.gru(inputs, units).total or 0
         mistakes = {
@@ -19,8 +24,17 @@ def count(answer: Answer) -> None:
         expect(answer, (inputs, units), right, "count one block, then the blocks.", mistakes)
 
 
-@exercise("07-update")
-def update(answer: Answer) -> None:
+def lstm_update(
+    z_i: np.ndarray, z_f: np.ndarray, z_g: np.ndarray, z_o: np.ndarray, c: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    i, f, o = (1 / (1 + np.exp(-z)) for z in (z_i, z_f, z_o))
+    c = f * c + i * np.tanh(z_g)
+    return o * np.tanh(c), c
+
+
+@exercise("07-update", solution=lstm_update)
+@slip("o * np.tanh(c)", "o * c", hint="on its way out")
+def check_update(answer: Answer) -> None:
     import keras
 
     random, units = np.random.default_rng(0), 3
@@ -51,8 +65,14 @@ def update(answer: Answer) -> None:
         expect(answer, (z_i, z_f, z_g, z_o, c), (h, new_c), hint, mistakes)
 
 
-@exercise("07-half-life")
-def half_life(answer: Answer) -> None:
+def forget_bias(steps: int) -> float:
+    gate = 0.5 ** (1 / steps)
+    return np.log(gate / (1 - gate))  # the inverse of the sigmoid
+
+
+@exercise("07-half-life", solution=forget_bias)
+@slip("np.log(gate / (1 - gate))", "gate", hint="through the sigmoid")
+def check_half_life(answer: Answer) -> None:
     for steps in (100, 7, 1):
         bias = call(answer, steps)
         require(np.ndim(bias) == 0, "return one number.")
@@ -67,8 +87,17 @@ def half_life(answer: Answer) -> None:
         )
 
 
-@exercise("07-gru")
-def gru(answer: Answer) -> None:
+def gru_step(x: np.ndarray, h: np.ndarray, W_x: np.ndarray, W_h: np.ndarray) -> np.ndarray:
+    x_z, x_r, x_g = np.split(x @ W_x, 3, axis=1)
+    h_z, h_r, h_g = np.split(h @ W_h, 3, axis=1)
+    z, r = 1 / (1 + np.exp(-x_z - h_z)), 1 / (1 + np.exp(-x_r - h_r))
+    return z * h + (1 - z) * np.tanh(x_g + r * h_g)
+
+
+@exercise("07-gru", solution=gru_step)
+@slip("r * h_g", "(r * h) @ W_h[:, -h.shape[1] :]", hint="original paper")
+@slip("z * h + (1 - z) *", "(1 - z) * h + z *", hint="is kept")
+def check_gru(answer: Answer) -> None:
     import keras
 
     random = np.random.default_rng(0)

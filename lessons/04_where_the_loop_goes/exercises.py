@@ -1,13 +1,26 @@
-"""Checks for lesson 04, where the loop goes."""
+"""The exercises of lesson 04, where the loop goes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from course import params
-from course.classroom.checks import Answer, call, exercise, expect, require
+from course.classroom.checks import Answer, call, exercise, expect, require, slip
+
+if TYPE_CHECKING:  # grading reads this file without loading Keras, which takes seconds
+    import keras
 
 
-@exercise("04-count")
-def count(answer: Answer) -> None:
+def count_fully_recurrent(inputs: int, outputs: int, hidden: int) -> int:
+    reads = inputs + outputs + hidden
+    return (outputs + hidden) * (reads + 1)
+
+
+@exercise("04-count", solution=count_fully_recurrent)
+@slip("inputs + outputs + hidden", "inputs + hidden", hint="fed back too")
+def check_count(answer: Answer) -> None:
     for n, outputs, hidden in ((3, 2, 4), (1, 1, 7), (10, 5, 0)):
         right, width = params.fully_recurrent(n, outputs, hidden).total or 0, outputs + hidden
         mistakes = {
@@ -19,8 +32,19 @@ def count(answer: Answer) -> None:
         expect(answer, (n, outputs, hidden), right, hint, mistakes)
 
 
-@exercise("04-jordan")
-def jordan(answer: Answer) -> None:
+def run_jordan(x: np.ndarray, W_xh: np.ndarray, W_yh: np.ndarray, W_hy: np.ndarray) -> np.ndarray:
+    y, outputs = np.zeros((len(x), W_hy.shape[1])), []
+    for t in range(x.shape[1]):
+        h = np.tanh(x[:, t] @ W_xh + y @ W_yh)
+        y = np.tanh(h @ W_hy)
+        outputs.append(y)
+    return np.stack(outputs, axis=1)
+
+
+@exercise("04-jordan", solution=run_jordan)
+@slip("append(y)", "append(h)", hint="hidden values")
+@slip(" + y @ W_yh", "", hint="nothing is fed back")
+def check_jordan(answer: Answer) -> None:
     import keras
 
     from course.layers import JordanCell
@@ -46,8 +70,24 @@ def jordan(answer: Answer) -> None:
         expect(answer, (x, W_xh, W_yh, W_hy), right, hint, mistakes)
 
 
-@exercise("04-cell")
-def cell(answer: Answer) -> None:
+def leaky_cell(features: int, keep: float) -> keras.layers.Layer:
+    import keras
+
+    class LeakyCell(keras.layers.Layer):
+        state_size = features
+
+        def call(self, x: Any, states: list[Any]) -> tuple[Any, list[Any]]:
+            h = keep * states[0] + (1 - keep) * x
+            return h, [h]
+
+    return LeakyCell()
+
+
+@exercise("04-cell", solution=leaky_cell)
+@slip("return h, [h]", "return h", hint="two things")
+@slip("state_size = features", "state_size = 1", hint="each feature")
+@slip("return h, [h]", "return h, states", hint="hand on")
+def check_cell(answer: Answer) -> None:
     import keras
 
     random = np.random.default_rng(0)

@@ -1,13 +1,18 @@
-"""Checks for lesson 03, the recurrent cell."""
+"""The exercises of lesson 03, the recurrent cell."""
 
 import numpy as np
 
-from course import bptt, params
-from course.classroom.checks import Answer, exercise, expect
+from course import params
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("03-count")
-def count(answer: Answer) -> None:
+def count_simple_rnn(inputs: int, units: int) -> int:
+    return inputs * units + units * units + units
+
+
+@exercise("03-count", solution=count_simple_rnn)
+@slip("units * units + units", "units * units", hint="What else does a unit learn")
+def check_count(answer: Answer) -> None:
     for inputs, units in ((10, 16), (3, 5), (96, 2)):
         right = params.simple_rnn(inputs, units).total or 0
         mistakes = {
@@ -20,8 +25,18 @@ def count(answer: Answer) -> None:
         expect(answer, (inputs, units), right, "write down each weight's shape.", mistakes)
 
 
-@exercise("03-step")
-def step(answer: Answer) -> None:
+def step(
+    x: np.ndarray, h: np.ndarray, W_xh: np.ndarray, W_hh: np.ndarray, b_h: np.ndarray
+) -> np.ndarray:
+    return np.tanh(x @ W_xh + h @ W_hh + b_h)
+
+
+@exercise("03-step", solution=step)
+@slip("return np.tanh(x", "return (x", hint="between -1 and 1")
+@slip("h @ W_hh", "h @ W_hh.T", hint="transposing")
+def check_step(answer: Answer) -> None:
+    from course import bptt  # here, since it loads Keras
+
     for seed in range(2):
         w, random = bptt.random_weights(2, 3, 1, seed), np.random.default_rng(seed)
         x, h = random.normal(size=(4, 2)), random.uniform(-1, 1, (4, 3))
@@ -42,8 +57,35 @@ def step(answer: Answer) -> None:
         expect(answer, arguments, right, hint, mistakes)
 
 
-@exercise("03-delay")
-def delay(answer: Answer) -> None:
+def last_real_state(states: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    return states[np.arange(len(states)), lengths - 1]
+
+
+@exercise("03-last", solution=last_real_state)
+@slip("np.arange(len(states))", ":", hint="together")
+def check_last(answer: Answer) -> None:
+    for lengths in (np.array([2, 1]), np.array([3, 4, 1])):
+        rows = np.arange(len(lengths))
+        states = np.arange(len(rows) * 8.0).reshape(-1, 4, 2)  # (batch, steps, units)
+        mistakes = {
+            "that is the last step, which in a short row is padding.": states[:, -1],
+            "one step too far. Steps count from 0.": states[rows, lengths % 4],
+            "each row has its own length. Index rows and steps together.": states[:, lengths - 1],
+        }
+        hint = "pick one step for each row, and return shape (batch, units)."
+        expect(answer, (states, lengths), states[rows, lengths - 1], hint, mistakes)
+
+
+def delay_line(units: int) -> np.ndarray:
+    W_hh = np.zeros((units, units))
+    for unit in range(units - 1):
+        W_hh[unit, unit + 1] = 1  # each unit hands its number to the next
+    return W_hh
+
+
+@exercise("03-delay", solution=delay_line)
+@slip("[unit, unit + 1]", "[unit + 1, unit]", hint="rows are sources")
+def check_delay(answer: Answer) -> None:
     for units in (2, 3, 5):
         right = np.eye(units, k=1)
         mistakes = {
@@ -55,17 +97,3 @@ def delay(answer: Answer) -> None:
         }
         hint = "return a (units, units) matrix. Which unit should unit 1 copy?"
         expect(answer, (units,), right, hint, mistakes)
-
-
-@exercise("03-last")
-def last(answer: Answer) -> None:
-    for lengths in (np.array([2, 1]), np.array([3, 4, 1])):
-        rows = np.arange(len(lengths))
-        states = np.arange(len(rows) * 8.0).reshape(-1, 4, 2)  # (batch, steps, units)
-        mistakes = {
-            "that is the last step, which in a short row is padding.": states[:, -1],
-            "one step too far. Steps count from 0.": states[rows, lengths % 4],
-            "each row has its own length. Index rows and steps together.": states[:, lengths - 1],
-        }
-        hint = "pick one step for each row, and return shape (batch, units)."
-        expect(answer, (states, lengths), states[rows, lengths - 1], hint, mistakes)

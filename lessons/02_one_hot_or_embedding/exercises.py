@@ -1,12 +1,17 @@
-"""Checks for lesson 02, one-hot or embedding."""
+"""The exercises of lesson 02, one-hot or embedding."""
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("02-bytes")
-def one_hot_bytes(answer: Answer) -> None:
+def one_hot_bytes(texts: int, length: int, size: int) -> int:
+    return texts * length * size * 4  # float32 has 32 bits, which is 4 bytes
+
+
+@exercise("02-bytes", solution=one_hot_bytes)
+@slip("size * 4", "size * 32", hint="bits")
+def check_bytes(answer: Answer) -> None:
     for sizes, right in (((2, 3, 5), 120), ((64, 100, 500), 12_800_000), ((1, 7, 11), 308)):
         mistakes = {
             "that is how many numbers there are. How many bytes does each take?": right / 4,
@@ -17,8 +22,15 @@ def one_hot_bytes(answer: Answer) -> None:
         expect(answer, sizes, right, "write down the array's shape first.", mistakes)
 
 
-@exercise("02-one-hot")
-def one_hot(answer: Answer) -> None:
+def to_one_hot(ids: np.ndarray, size: int) -> np.ndarray:
+    vectors = np.zeros((len(ids), size))
+    vectors[np.arange(len(ids)), ids] = 1
+    return vectors
+
+
+@exercise("02-one-hot", solution=to_one_hot)
+@slip("np.arange(len(ids)), ids", ":, ids", hint="together")
+def check_one_hot(answer: Answer) -> None:
     for ids, size in (([2, 0, 2], 4), ([1], 3), ([4, 3, 1, 0], 5)):
         right = np.array([[int(i == column) for column in range(size)] for i in ids])
         mistakes = {
@@ -33,8 +45,19 @@ def one_hot(answer: Answer) -> None:
         expect(answer, (np.array(ids), size), right, hint, mistakes)
 
 
-@exercise("02-nearest")
-def nearest(answer: Answer) -> None:
+def nearest(table: np.ndarray, row: int) -> int:
+    directions = table / np.linalg.norm(table, axis=1, keepdims=True)
+    similarity = directions @ directions[row]
+    similarity[row] = -np.inf
+    return int(similarity.argmax())
+
+
+@exercise("02-nearest", solution=nearest)
+@slip("= -np.inf", "= 0", hint="can be negative")
+@slip("table, axis=1", "table, 1, axis=1", hint="root of the sum")
+@slip("similarity[row] = -np.inf", "", hint="itself")
+@slip("directions @ directions[row]", "table @ table[row]", hint="lengths")
+def check_nearest(answer: Answer) -> None:
     for table, row, right, mistakes in (
         ([[9, 9], [1, 0], [0.9, 0.6], [-2, 0], [0, 1], [3, 0.3]], 1, 5, {
             "every row is most like itself. Leave the word's own row out.": 1,

@@ -1,12 +1,18 @@
-"""Checks for lesson 09, a strong classifier."""
+"""The exercises of lesson 09, a strong classifier."""
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("09-margin")
-def margin(answer: Answer) -> None:
+def error_bar(accuracy: float, count: int) -> float:
+    # For ±0.005 at 0.89, count = 0.89 * 0.11 * (1.96 / 0.005) ** 2, or about 15,000 reviews.
+    return 1.96 * (accuracy * (1 - accuracy) / count) ** 0.5
+
+
+@exercise("09-margin", solution=error_bar)
+@slip("1.96 * ", "", hint="one standard error")
+def check_margin(answer: Answer) -> None:
     for accuracy, count, right in ((0.5, 100, 0.098), (0.9, 2500, 0.01176), (0.8, 16, 0.196)):
         mistakes = {
             "that is one standard error. How many cover 95%?": right / 1.96,
@@ -18,8 +24,14 @@ def margin(answer: Answer) -> None:
         expect(answer, (accuracy, count), right, "follow the formula in the lesson.", mistakes)
 
 
-@exercise("09-pooling")
-def pooling(answer: Answer) -> None:
+def max_over_time(states: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    return np.where(mask[:, :, None], states, -np.inf).max(axis=1)
+
+
+@exercise("09-pooling", solution=max_over_time)
+@slip("-np.inf", "0", hint="still beats")
+@slip("-np.inf", "-1", hint="below -1")
+def check_pooling(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for rows, lowest in (([[1, 1, 0], [1, 0, 0]], -1), ([[1, 1, 1], [0, 0, 1], [0, 1, 1]], -50)):
         mask = np.array(rows, bool)
@@ -39,8 +51,15 @@ def pooling(answer: Answer) -> None:
         expect(answer, (states, mask), right, "return shape (batch, units).", mistakes)
 
 
-@exercise("09-batches")
-def batches(answer: Answer) -> None:
+def steps_computed(lengths: list[int], batch_size: int) -> int:
+    ordered = sorted(lengths)
+    batches = [ordered[first : first + batch_size] for first in range(0, len(ordered), batch_size)]
+    return sum(len(batch) * max(batch) for batch in batches)
+
+
+@exercise("09-batches", solution=steps_computed)
+@slip("sorted(lengths)", "lengths", hint="Sort first")
+def check_batches(answer: Answer) -> None:
     for lengths, batch_size, right, mistakes in (
         ([9, 2, 8, 1], 2, 22, {
             "those are batches in the given order. Sort first.": 34,

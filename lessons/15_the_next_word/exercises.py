@@ -1,12 +1,19 @@
-"""Checks for lesson 15, the next word."""
+"""The exercises of lesson 15, the next word."""
+
+from itertools import pairwise
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("15-perplexity")
-def perplexity(answer: Answer) -> None:
+def perplexity(chances: np.ndarray) -> float:
+    return np.exp(-np.log(chances).mean())
+
+
+@exercise("15-perplexity", solution=perplexity)
+@slip("np.exp(-np.log", "(-np.log", hint="mean loss")
+def check_perplexity(answer: Answer) -> None:
     for chances, right in (([0.5, 0.125], 4), ([0.1, 1, 0.01], 10), ([0.2] * 600, 5)):
         mistakes = {
             "that is the mean loss. One step is left.": np.log(right),
@@ -17,8 +24,14 @@ def perplexity(answer: Answer) -> None:
         expect(answer, (np.array(chances),), right, hint, mistakes)
 
 
-@exercise("15-temperature")
-def temperature(answer: Answer) -> None:
+def with_temperature(logits: np.ndarray, tau: float) -> np.ndarray:
+    weights = np.exp((logits - logits.max()) / tau)
+    return weights / weights.sum()
+
+
+@exercise("15-temperature", solution=with_temperature)
+@slip(" - logits.max()", "", hint="overflow")
+def check_temperature(answer: Answer) -> None:
     odds = np.array([1, 4, 9])
     for tau in (0.5, 2):
         right = odds ** (1 / tau) / (odds ** (1 / tau)).sum()
@@ -34,8 +47,17 @@ def temperature(answer: Answer) -> None:
             expect(answer, (np.log(odds) + 1000, tau), right, hint, {})
 
 
-@exercise("15-bigrams")
-def bigrams(answer: Answer) -> None:
+def bigram_table(rows: list[list[int]], size: int) -> np.ndarray:
+    counts = np.ones((size, size))
+    for row in rows:
+        for previous, following in pairwise(row):
+            counts[previous, following] += 1
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+@exercise("15-bigrams", solution=bigram_table)
+@slip("axis=1, keepdims=True", "axis=0", hint="column")
+def check_bigrams(answer: Answer) -> None:
     for rows, seen in (
         ([[0, 1, 1], [0, 1, 2]], np.array([[0, 2, 0], [0, 1, 1], [0, 0, 0]])),
         ([[1, 0], [1, 0, 0, 0], [1]], np.array([[2, 0], [2, 0]])),

@@ -1,13 +1,28 @@
-"""Checks for lesson 06, a SimpleRNN reads reviews."""
+"""The exercises of lesson 06, a SimpleRNN reads reviews."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from course import params
-from course.classroom.checks import Answer, call, exercise, expect, require
+from course.classroom.checks import Answer, call, exercise, expect, require, slip
+
+if TYPE_CHECKING:  # grading reads this file without loading Keras, which takes seconds
+    import keras
 
 
-@exercise("06-count")
-def count(answer: Answer) -> None:
+def count_parameters(size: int, dim: int, units: int) -> int:
+    embedding = size * dim
+    recurrent = dim * units + units * units + units
+    dense = units + 1
+    return embedding + recurrent + dense
+
+
+@exercise("06-count", solution=count_parameters)
+@slip("units * units + units", "units * units", hint="biases")
+def check_count(answer: Answer) -> None:
     for size, dim, units in ((500, 16, 8), (30, 5, 3), (1000, 4, 32)):
         layers = params.embedding(size, dim), params.simple_rnn(dim, units), params.dense(units, 1)
         right = sum(layer.total or 0 for layer in layers)
@@ -21,8 +36,25 @@ def count(answer: Answer) -> None:
         expect(answer, (size, dim, units), right, "count the three layers one by one.", mistakes)
 
 
-@exercise("06-model")
-def model(answer: Answer) -> None:
+def build_reader(size: int, dim: int, units: int) -> keras.Model:
+    import keras
+
+    return keras.Sequential(
+        [
+            keras.Input(shape=(None,), dtype="int32"),
+            keras.layers.Embedding(size, dim, mask_zero=True),
+            keras.layers.SimpleRNN(units),
+            keras.layers.Dense(1, activation="sigmoid"),
+        ]
+    )
+
+
+@exercise("06-model", solution=build_reader)
+@slip('"sigmoid"', '"relu"', hint="levels off at 1")
+@slip('"sigmoid"', '"softmax"', hint="Softmax of one")
+@slip(", mask_zero=True", "", hint="padding changes")
+@slip(', activation="sigmoid"', "", hint="can be negative")
+def check_model(answer: Answer) -> None:
     import keras
 
     for size, dim, units in ((20, 4, 3), (50, 6, 5)):
@@ -46,8 +78,12 @@ def model(answer: Answer) -> None:
             keras.ops.convert_to_numpy(built(ids)) for ids in (rows, np.pad(rows, [(0, 0), (0, 2)]))
         )
         require(
-            ((bare >= 0) & (bare <= 1)).all() and bare.any(),
-            "the output is not a probability. Which activation keeps it between 0 and 1?",
+            (bare >= 0).all(),
+            "the output can be negative. Which activation keeps it between 0 and 1?",
+        )
+        require(
+            (bare <= 1).all() and bare.any(),
+            "your activation does not give a probability. Which one levels off at 1?",
         )
         require(np.ptp(bare) > 0, "the output is always the same. Softmax of one unit is 1.")
         require(
@@ -56,8 +92,20 @@ def model(answer: Answer) -> None:
         )
 
 
-@exercise("06-stopping")
-def stopping(answer: Answer) -> None:
+def early_stopping(losses: list[float], patience: int) -> tuple[int, int]:
+    best = 1
+    for epoch, loss in enumerate(losses, start=1):
+        if loss < losses[best - 1]:
+            best = epoch
+        elif epoch - best >= patience:
+            return epoch, best
+    return len(losses), best
+
+
+@exercise("06-stopping", solution=early_stopping)
+@slip(">= patience", "> patience", hint="too long")
+@slip("loss < losses", "loss <= losses", hint="no improvement")
+def check_stopping(answer: Answer) -> None:
     for losses, patience, right, mistakes in (
         ([0.7, 0.5, 0.6, 0.6, 0.6, 0.6], 2, (4, 2), {
             "count epochs from 1, as Keras's log does.": (3, 1),

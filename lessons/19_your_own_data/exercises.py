@@ -1,12 +1,18 @@
-"""Checks for lesson 19, your own data."""
+"""The exercises of lesson 19, your own data."""
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("19-majority")
-def majority(answer: Answer) -> None:
+def majority_accuracy(train_labels: np.ndarray, test_labels: np.ndarray) -> float:
+    return np.mean(test_labels == np.bincount(train_labels).argmax())
+
+
+@exercise("19-majority", solution=majority_accuracy)
+@slip("bincount(train_labels)", "bincount(test_labels)", hint="training labels")
+@slip("np.bincount(train_labels).argmax()", "np.median(train_labels)", hint="median")
+def check_majority(answer: Answer) -> None:
     for train, test, right in (
         ([1, 1, 0], [0, 0, 0, 1], 0.25),
         ([0, 2, 2, 1, 2], [2, 1, 1, 1, 2], 0.4),
@@ -15,13 +21,25 @@ def majority(answer: Answer) -> None:
         mistakes = {
             "choose the class from the training labels.": np.bincount(test).max() / len(test),
             "score on the test labels.": np.bincount(train).max() / len(train),
+            "the median is not the commonest class. Count each one.": np.mean(
+                np.median(train) == np.array(test)
+            ),
         }
         hint = "find one class, and count how often it is right."
         expect(answer, (np.array(train), np.array(test)), right, hint, mistakes)
 
 
-@exercise("19-leaks")
-def leaks(answer: Answer) -> None:
+def count_leaks(train_texts: list[str], test_texts: list[str]) -> int:
+    def plain(text: str) -> str:
+        return " ".join(text.lower().split())
+
+    known = set(map(plain, train_texts))
+    return sum(plain(text) in known for text in test_texts)
+
+
+@exercise("19-leaks", solution=count_leaks)
+@slip(".lower()", "", hint="capitals")
+def check_leaks(answer: Answer) -> None:
     train = ["A fine book", "dull", "dull", "Too  long "]
     for test, right, hint in (
         (["dull", "new", "fine"], 1, "count each test text that is there, and whole texts only."),
@@ -34,8 +52,13 @@ def leaks(answer: Answer) -> None:
         expect(answer, (train, test), right, hint, {})
 
 
-@exercise("19-balanced")
-def balanced(answer: Answer) -> None:
+def balanced_accuracy(labels: np.ndarray, guesses: np.ndarray) -> float:
+    return np.mean([np.mean(guesses[labels == label] == label) for label in np.unique(labels)])
+
+
+@exercise("19-balanced", solution=balanced_accuracy)
+@slip("guesses[labels == label] == label", "guesses == labels", hint="plain accuracy")
+def check_balanced(answer: Answer) -> None:
     for labels, guesses, right in (
         ([1, 1, 1, 0], [1, 1, 1, 1], 0.5),
         ([0, 0, 0, 0, 1, 1, 2], [0, 1, 1, 1, 1, 0, 2], 1.75 / 3),

@@ -1,12 +1,18 @@
-"""Checks for lesson 14, bias in word vectors."""
+"""The exercises of lesson 14, bias in word vectors."""
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("14-direct")
-def direct(answer: Answer) -> None:
+def direct_bias(words: np.ndarray, g: np.ndarray) -> float:
+    cosines = words @ g / np.linalg.norm(words, axis=1) / np.linalg.norm(g)
+    return np.abs(cosines).mean()
+
+
+@exercise("14-direct", solution=direct_bias)
+@slip("np.abs(cosines)", "cosines", hint="cancelling")
+def check_direct(answer: Answer) -> None:
     for words, g, cosines in (
         ([[3.0, 4], [-8, 6]], [2.0, 0], [0.6, -0.8]),
         ([[5.0, 12], [7, 0], [4, -3]], [0, -3.0], [-12 / 13, 0, 0.6]),
@@ -20,8 +26,14 @@ def direct(answer: Answer) -> None:
         expect(answer, arguments, np.abs(cosines).mean(), "average the cosines' sizes.", mistakes)
 
 
-@exercise("14-neutralise")
-def neutralise(answer: Answer) -> None:
+def neutralise(w: np.ndarray, g: np.ndarray) -> np.ndarray:
+    rest = w - (w @ g) * g
+    return rest / np.linalg.norm(rest)
+
+
+@exercise("14-neutralise", solution=neutralise)
+@slip("rest / np.linalg.norm(rest)", "rest", hint="length 1")
+def check_neutralise(answer: Answer) -> None:
     for w, g, rest in np.array([
         [[0.6, 0.8, 0], [1, 0, 0], [0, 0.8, 0]],
         [[1, 0, 0], [-0.6, 0, 0.8], [0.64, 0, 0.48]],
@@ -34,8 +46,14 @@ def neutralise(answer: Answer) -> None:
         expect(answer, (w, g), rest / np.linalg.norm(rest), hint, mistakes)
 
 
-@exercise("14-weat")
-def weat(answer: Answer) -> None:
+def effect_size(x: np.ndarray, y: np.ndarray, a: np.ndarray, b: np.ndarray) -> float:
+    s_x, s_y = ((w @ a.T).mean(axis=1) - (w @ b.T).mean(axis=1) for w in (x, y))
+    return (s_x.mean() - s_y.mean()) / np.concatenate([s_x, s_y]).std(ddof=1)
+
+
+@exercise("14-weat", solution=effect_size)
+@slip("ddof=1", "", hint="ddof")
+def check_weat(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for sizes in ((2, 2, 3, 1), (4, 4, 2, 5)):
         lists = [random.normal(size=(size, 3)) for size in sizes]

@@ -1,12 +1,21 @@
-"""Checks for lesson 16, sequence to sequence."""
+"""The exercises of lesson 16, sequence to sequence."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("16-teacher")
-def teacher(answer: Answer) -> None:
+def teacher_forcing(ids: list[int]) -> tuple[list[int], list[int]]:
+    return [1, *ids], [*ids, 3]
+
+
+@exercise("16-teacher", solution=teacher_forcing)
+@slip("[1, *ids], [*ids, 3]", "[*ids, 3], [1, *ids]", hint="swapped")
+def check_teacher(answer: Answer) -> None:
     for ids in ([7, 5, 9], [4], []):
         mistakes = {
             "the two lists are swapped.": ([*ids, 3], [1, *ids]),
@@ -17,8 +26,17 @@ def teacher(answer: Answer) -> None:
         expect(answer, (ids,), ([1, *ids], [*ids, 3]), hint, mistakes)
 
 
-@exercise("16-precision")
-def precision(answer: Answer) -> None:
+def ngram_precision(output: list[str], reference: list[str], n: int) -> float:
+    ours, theirs = (
+        Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1))
+        for words in (output, reference)
+    )
+    return sum(min(count, theirs[gram]) for gram, count in ours.items()) / ours.total()
+
+
+@exercise("16-precision", solution=ngram_precision)
+@slip("min(count, theirs[gram])", "count * (gram in theirs)", hint="no more often")
+def check_precision(answer: Answer) -> None:
     reference = ["the", "puppy", "is", "on", "the", "bed"]
     repeats = "an n-gram counts no more often than the reference has it."
     for output, n, right, mistakes in (
@@ -32,8 +50,20 @@ def precision(answer: Answer) -> None:
         expect(answer, (output.split(), reference, n), right, hint, mistakes)
 
 
-@exercise("16-greedy")
-def greedy(answer: Answer) -> None:
+def greedy_decode(step: Callable, state: Any, limit: int) -> list[int]:
+    token, written = 1, []
+    while len(written) < limit:
+        chances, state = step(token, state)
+        token = int(np.argmax(chances))
+        if token == 3:
+            break
+        written.append(token)
+    return written
+
+
+@exercise("16-greedy", solution=greedy_decode)
+@slip("chances, state =", "chances, _ =", hint="handed on")
+def check_greedy(answer: Answer) -> None:
     def step(token: int, state: int) -> tuple[np.ndarray, int]:
         """Writes 4, 5, 6, 4, ... until the state has counted down to zero."""
         best = 3 if state == 0 else {1: 4, 4: 5, 5: 6}.get(int(token), 4)

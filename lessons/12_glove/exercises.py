@@ -1,12 +1,18 @@
-"""Checks for lesson 12, GloVe."""
+"""The exercises of lesson 12, GloVe."""
 
 import numpy as np
 
-from course.classroom.checks import Answer, exercise, expect
+from course.classroom.checks import Answer, exercise, expect, slip
 
 
-@exercise("12-ratio")
-def ratio(answer: Answer) -> None:
+def ratio(X: np.ndarray, i: int, j: int, k: int) -> float:
+    chances = X / X.sum(axis=1, keepdims=True)
+    return chances[i, k] / chances[j, k]
+
+
+@exercise("12-ratio", solution=ratio)
+@slip("X / X.sum(axis=1, keepdims=True)", "X", hint="ratio of counts")
+def check_ratio(answer: Answer) -> None:
     counts = np.array([[0, 2, 6], [2, 15, 3], [6, 3, 1]], float)
     for i, j, k, right in ((0, 1, 2, 5), (2, 1, 0, 6)):
         mistakes = {
@@ -17,8 +23,17 @@ def ratio(answer: Answer) -> None:
         expect(answer, (counts, i, j, k), right, "divide each count by its row's sum.", mistakes)
 
 
-@exercise("12-count")
-def count(answer: Answer) -> None:
+def count_pairs(ids: list[int], size: int, window: int) -> np.ndarray:
+    X = np.zeros((size, size))
+    for distance in range(1, window + 1):
+        for left, right in zip(ids, ids[distance:], strict=False):
+            X[left, right] += 1 / distance
+    return X + X.T
+
+
+@exercise("12-count", solution=count_pairs)
+@slip("X + X.T", "X", hint="both directions")
+def check_count(answer: Answer) -> None:
     for ids, size, window in (
         ([0, 1, 2], 3, 2),
         ([0, 1, 0, 2, 1, 3], 4, 3),
@@ -38,8 +53,18 @@ def count(answer: Answer) -> None:
         expect(answer, (ids, size, window), one_hot.T @ weights @ one_hot, hint, mistakes)
 
 
-@exercise("12-loss")
-def loss(answer: Answer) -> None:
+def glove_loss(
+    X: np.ndarray, w: np.ndarray, w_tilde: np.ndarray, b: np.ndarray, b_tilde: np.ndarray
+) -> float:
+    seen = X > 0
+    fitted = w @ w_tilde.T + b[:, None] + b_tilde
+    weights = np.minimum(1, (X[seen] / 10) ** 0.75)
+    return (weights * (fitted[seen] - np.log(X[seen])) ** 2).sum()
+
+
+@exercise("12-loss", solution=glove_loss)
+@slip("np.minimum(1, ", "np.minimum(99, ", hint="level off")
+def check_loss(answer: Answer) -> None:
     random = np.random.default_rng(0)
     for counts in (np.array([[0, 40.0], [40, 2]]), np.array([[1, 0, 5.0], [0, 0, 12], [5, 12, 0]])):
         w, w_tilde = random.normal(size=(2, len(counts), 2)).round(1)

@@ -1,12 +1,26 @@
-"""Checks for lesson 13, transfer."""
+"""The exercises of lesson 13, transfer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from course.classroom.checks import Answer, call, exercise, expect, require
+from course.classroom.checks import Answer, call, exercise, expect, require, slip
+
+if TYPE_CHECKING:  # grading reads this file without loading Keras, which takes seconds
+    import keras
 
 
-@exercise("13-table")
-def table(answer: Answer) -> None:
+def fill_table(tokens: list[str], words: list[str], matrix: np.ndarray) -> np.ndarray:
+    vector_of = dict(zip(words, matrix, strict=True))
+    nothing = np.zeros(matrix.shape[1])
+    return np.array([vector_of.get(token, nothing) for token in tokens])
+
+
+@exercise("13-table", solution=fill_table)
+@slip("in tokens]", "in tokens if token in words]", hint="still needs its row")
+def check_table(answer: Answer) -> None:
     words, matrix = ["bad", "film", "good"], np.array([[-1, 0.5], [0.2, 2], [1, 0.5]])
     for tokens, rows in (
         (["<pad>", "good", "flim", "bad"], [3, 2, 3, 0]),
@@ -20,8 +34,14 @@ def table(answer: Answer) -> None:
         expect(answer, (tokens, words, matrix), right, "row i belongs to tokens[i].", mistakes)
 
 
-@exercise("13-average")
-def average(answer: Answer) -> None:
+def average_vectors(ids: np.ndarray, table: np.ndarray) -> np.ndarray:
+    real = (ids != 0)[:, :, None]
+    return (table[ids] * real).sum(axis=1) / real.sum(axis=1)
+
+
+@exercise("13-average", solution=average_vectors)
+@slip("real.sum(axis=1)", "ids.shape[1]", hint="own length")
+def check_average(answer: Answer) -> None:
     vectors = np.random.default_rng(0).normal(size=(5, 3)).round(1)
     for ids in (np.array([[1, 4, 0, 0], [2, 2, 3, 1]]), np.array([[3, 0], [0, 4]])):
         mistakes = {
@@ -39,8 +59,15 @@ def average(answer: Answer) -> None:
         )
 
 
-@exercise("13-frozen")
-def frozen(answer: Answer) -> None:
+def frozen_embedding(table: np.ndarray) -> keras.Layer:
+    import keras
+
+    return keras.layers.Embedding(*table.shape, weights=table, mask_zero=True, trainable=False)
+
+
+@exercise("13-frozen", solution=frozen_embedding)
+@slip(", trainable=False", "", hint="would still change")
+def check_frozen(answer: Answer) -> None:
     import keras
 
     for shape in ((5, 3), (4, 6)):

@@ -1,1 +1,0 @@
-"""The checks of the exercises, one module for each lesson."""
