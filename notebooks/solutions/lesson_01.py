@@ -12,11 +12,11 @@ def keep_last(ids: list[int], length: int) -> list[int]:
     return [0] * (length - len(kept)) + kept
 
 
-def decode_keras_imdb(ids: list[int], word_index: dict[str, int]) -> str:
-    word_of = {rank + 3: word for word, rank in word_index.items()}
-    return " ".join(word_of.get(i, "<unk>") for i in ids if i > 1)
-
-
 def words_needed(counts: np.ndarray, share: float) -> int:
     coverage = np.sort(counts)[::-1].cumsum() / counts.sum()
     return int((coverage >= share).argmax()) + 1
+
+
+def decode_keras_imdb(ids: list[int], word_index: dict[str, int]) -> str:
+    word_of = {rank + 3: word for word, rank in word_index.items()}
+    return " ".join(word_of.get(i, "<unk>") for i in ids if i > 1)

@@ -1,0 +1,1 @@
+"""Building notebooks/ from lessons/. docs/contributing.md describes the source."""
