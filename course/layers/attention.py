@@ -33,7 +33,7 @@ class DotAttention(Attention):
     """Luong et al. 2015: the dot product of a projected query with each state."""
 
     def build(self, queries_shape: Shape, memory_shape: Shape) -> None:
-        self.w_query = self.add_weight(shape=(queries_shape[-1], memory_shape[-1]))
+        self.w_query = self.add_weight(name="w_query", shape=(queries_shape[-1], memory_shape[-1]))
 
     def score(self, queries: Tensor, memory: Tensor) -> Tensor:
         # Dividing by the root of the width keeps the scores' spread the same at every width.
@@ -50,9 +50,9 @@ class AdditiveAttention(Attention):
         self.hidden = hidden
 
     def build(self, queries_shape: Shape, memory_shape: Shape) -> None:
-        self.w_query = self.add_weight(shape=(queries_shape[-1], self.hidden))
-        self.w_memory = self.add_weight(shape=(memory_shape[-1], self.hidden))
-        self.v = self.add_weight(shape=(self.hidden, 1))
+        self.w_query = self.add_weight(name="w_query", shape=(queries_shape[-1], self.hidden))
+        self.w_memory = self.add_weight(name="w_memory", shape=(memory_shape[-1], self.hidden))
+        self.v = self.add_weight(name="v", shape=(self.hidden, 1))
 
     def score(self, queries: Tensor, memory: Tensor) -> Tensor:
         asked = (queries @ self.w_query)[:, :, None, :]  # (batch, queries, 1, hidden)
