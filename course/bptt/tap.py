@@ -10,7 +10,7 @@ from keras import ops, tree
 from numpy.typing import NDArray
 
 from course.layers.cell import Tensor
-from course.training.anatomy import all_layers
+from course.training.anatomy import all_layers, left_as_it_was
 from course.training.by_length import as_arrays
 
 LayerChoice: TypeAlias = keras.layers.Layer | str | int
@@ -54,20 +54,14 @@ def tap(
         calls.append(Tapped(layer, sequences, initial_state, real))
         return loop(sequences, initial_state, mask, training)
 
-    # A stateful layer would remember this call, so its states are put back.
-    memory = [
-        (state, state.numpy())
-        for other in all_layers(model)
-        if getattr(other, "stateful", False)
-        for state in tree.flatten(other.states)
-    ]
+    # Keras has no hook on a layer's call, and `clone_model` cannot open a subclassed model. So the
+    # method that LSTM and GRU themselves override is overridden once more, for this one call.
     layer.inner_loop = noted
     try:
-        output = model(x, training=False)
+        with left_as_it_was(model):
+            output = model(x, training=False)
     finally:
         del layer.inner_loop
-        for state, value in memory:
-            state.assign(value)
     if len(calls) != 1:
         raise ValueError(
             f"The model runs {layer.name!r} {len(calls)} times. Pass a layer run once."

@@ -1,6 +1,7 @@
 """The one way in which the course fits a model: Keras's own `fit`, set up to run fast."""
 
-import course.backend  # noqa: F401
+import course.backend
+import course.training.xla  # noqa: F401
 from course.training.by_tokens import fit_tokens
 from course.training.cudnn import cudnn_obstacles
 from course.training.devices import device

@@ -1,5 +1,7 @@
 """What a Keras model is made of."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import keras
@@ -8,20 +10,42 @@ from keras import tree
 
 def all_layers(model: keras.Model) -> list[keras.Layer]:
     """Every layer at any depth, once and in order: also cells and wrapped layers."""
-    # Keras has no public way to walk into arbitrary layers.
-    inner = (layer for part in model._layers for layer in all_layers(part))
-    return list({id(layer): layer for layer in (model, *inner)}.values())
+    found: dict[int, keras.Layer] = {}
+
+    def visit(item: Any) -> None:
+        if isinstance(item, keras.Layer) and id(item) not in found:
+            found[id(item)] = item
+            # Only a model lists its layers. Any other layer holds them as attributes.
+            visit(item.layers if isinstance(item, keras.Model) else vars(item))
+        elif isinstance(item, dict | list | tuple):
+            for each in item.values() if isinstance(item, dict) else item:
+                visit(each)
+
+    visit(model)
+    return list(found.values())
 
 
 def masks_zeros(model: keras.Model) -> bool:
     """Whether there is a mask, from an embedding, a Masking layer or by hand, that hides zeros."""
     layers = all_layers(model)
     recurrent = keras.layers.RNN | keras.layers.Bidirectional
-    readers = [layer for layer in layers if isinstance(layer, recurrent)]
-    calls = (node.arguments.kwargs for reader in readers for node in reader._inbound_nodes)
+    read = [getattr(layer, "input", []) for layer in layers if isinstance(layer, recurrent)]
+    masked = any(tensor.dtype == "bool" for tensor in tree.flatten(read))  # a mask is an input too
     other_value = any(getattr(layer, "mask_value", 0) for layer in layers)
-    given = not other_value and any(call.get("mask") is not None for call in calls)
-    return given or any(getattr(layer, "mask_zero", False) for layer in layers)
+    return (masked and not other_value) or any(getattr(each, "mask_zero", 0) for each in layers)
+
+
+@contextmanager
+def left_as_it_was(model: keras.Model) -> Iterator[None]:
+    """Undo what calling a model changes: the states of stateful layers, and dropout's seeds."""
+    kept = [layer.states for layer in all_layers(model) if isinstance(layer, keras.layers.RNN)]
+    variables = [each for each in tree.flatten(kept) if each is not None]
+    before = [(each, each.numpy()) for each in (*variables, *model.non_trainable_variables)]
+    try:
+        yield
+    finally:
+        for variable, value in before:
+            variable.assign(value)
 
 
 def inputs_for(model: keras.Model, x: Any) -> list[keras.KerasTensor | None]:

@@ -50,19 +50,37 @@ class Batches(keras.utils.PyDataset):
     """
 
     def __init__(
-        self, take: Callable[..., Any], lengths: Integers, size: int, unit: Unit, shuffle: bool
+        self,
+        take: Callable[..., Any],
+        lengths: Integers,
+        size: int,
+        unit: Unit,
+        *,
+        shuffle: bool,
+        devices: int = 1,
     ) -> None:
         super().__init__()
-        self._take, self._lengths = take, lengths
-        self._groups = group_by_length(lengths[-1], size, unit)
-        self.widths = np.array([lengths[-1, rows[-1]] for rows in self._groups])  # ascending
-        # Keras takes a width that the first two batches share for fixed. Show it both extremes.
-        self._order = np.roll(np.arange(len(self)), 1)
+        self._take, self._lengths, self._devices = take, lengths, devices
+        groups = group_by_length(lengths[-1], size, unit)
+        rows, self._cuts = np.concatenate(groups), np.cumsum([*map(len, groups)])[:-1]
+        if devices > 1:
+            # Keras fails unless the devices get equal shares of an epoch's first batch. So only
+            # the last group may be uneven, it is not the only one, and it never goes first.
+            cuts = self._cuts if len(groups) > 1 else np.array([len(rows) // 2])
+            even = np.unique(np.maximum(cuts // devices, 1) * devices)
+            self._cuts = even[even < len(rows)]
+        self._groups = np.split(rows, self._cuts)
         # Seeded from NumPy's global generator, which keras.utils.set_random_seed sets.
         self._random = np.random.default_rng(np.random.randint(2**31)) if shuffle else None  # noqa: NPY002
+        self.rewind()
 
     def __len__(self) -> int:
         return len(self._groups)
+
+    @property
+    def widths(self) -> Integers:
+        """The longest row of each batch, in ascending order."""
+        return np.array([self._lengths[-1, rows].max() for rows in self._groups])
 
     def limit_to(self, widths: Sequence[int]) -> None:
         """Round every length up to one of the sorted `widths`, or to the longest."""
@@ -70,12 +88,18 @@ class Batches(keras.utils.PyDataset):
         allowed = np.array([*(width for width in widths if width < longest), longest])
         self._lengths = allowed[np.searchsorted(allowed, self._lengths)]
 
+    def rewind(self) -> None:
+        """Show both extremes first: Keras takes a width that two batches share for fixed."""
+        self._order = np.roll(np.arange(len(self)), 1)
+
     def on_epoch_begin(self) -> None:
         if self._random is not None:
             jitter = 2 * self._random.random(self._lengths.shape[1])
             rows = np.lexsort((self._lengths[0] + jitter, self._lengths[-1]))
-            self._groups = np.split(rows, np.cumsum([*map(len, self._groups)])[:-1])
+            self._groups = np.split(rows, self._cuts)
             self._order = self._random.permutation(len(self))
+        if len(self._groups[self._order[0]]) % self._devices:
+            self._order = np.roll(self._order, -1)
 
     def __getitem__(self, index: int) -> Any:
         rows = self._groups[self._order[index]]

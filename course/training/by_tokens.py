@@ -9,74 +9,47 @@ from numpy.typing import NDArray
 
 from course.arguments import require_at_least
 from course.text import pad
-from course.training.by_length import shuffler
+from course.training.batching import Batches, Column, Integers
+from course.training.devices import replicas
 from course.training.fitting import fit
 from course.training.masked import MaskedAccuracy, masked_loss
 from course.training.ranges import require_in_range
 from course.training.stopping import KeepBest
 
-Column = Sequence[NDArray[Any]]  # for each row an array, whose first axis may vary in length
+Labelled = tuple[Sequence[Column], Column]  # a column for each input, and the labels
 UPDATES = 1000
 BATCH_TOKENS = (250, 2500)  # the fewest and the most labels in a batch
 
 
-class TokenBatches(keras.utils.PyDataset):
-    """Rows of similar length in batches of about `tokens` labels, new ones in every epoch.
-
-    Each input is padded to its own longest row, since a source and its target differ in length.
-    """
-
-    def __init__(self, inputs: Sequence[Column], labels: Column, tokens: int) -> None:
-        super().__init__()
-        self._columns = [*inputs, labels]
-        self._lengths = np.array([[len(row) for row in column] for column in self._columns])
-        batch = np.cumsum(np.sort(self._lengths[-1])) // tokens
-        self._cuts = np.flatnonzero(np.diff(batch)) + 1
-        self._random = shuffler()
-        self.on_epoch_begin()
-
-    def __len__(self) -> int:
-        return len(self._batches)
-
-    def on_epoch_begin(self) -> None:
-        jitter = 2 * self._random.random(self._lengths.shape[1])
-        batches = np.split(np.lexsort((self._lengths[0] + jitter, self._lengths[-1])), self._cuts)
-        self._batches = [batches[i] for i in self._random.permutation(len(batches))]
-
-    def __getitem__(self, index: int) -> tuple[Any, NDArray[Any]]:
-        rows = self._batches[index]
-        widths = self._lengths[:, rows].max(axis=1)
-        if index == 1:  # Keras would take a width that the first two batches share for fixed
-            varies = np.ptp(self._lengths, axis=1) > 0
-            widths += varies & (widths == self._lengths[:, self._batches[0]].max(axis=1))
-        *inputs, labels = (
-            pad([column[row] for row in rows], width)
-            for column, width in zip(self._columns, widths, strict=True)
-        )
-        return (tuple(inputs) if len(inputs) > 1 else inputs[0]), labels
-
-
 def fit_tokens(
     model: keras.Model,
-    train: tuple[Sequence[Column], Column],
-    validation: tuple[Sequence[Column], Column],
+    train: Labelled,
+    validation: Labelled,
     epochs: int,
     *,
-    rate: float = 5e-3,
+    batch_size: int | None = None,
+    learning_rate: float = 5e-3,
     smoothing: float = 0.0,
     verbose: int = 1,
 ) -> dict[str, list[float]]:
-    """Compile and fit a model of logits on (inputs, labels), and keep its most accurate epoch."""
+    """Compile and fit a model of logits on (inputs, labels), and keep its most accurate epoch.
+
+    Batches hold equally many labels. `batch_size` is their average number of rows.
+    """
     require_at_least(1, epochs=epochs)
-    # A short run gets smaller batches, and so enough updates to learn from.
-    labels_seen = epochs * sum(map(len, train[1]))
-    batches = TokenBatches(*train, tokens=int(np.clip(labels_seen // UPDATES, *BATCH_TOKENS)))
+    labels_in_all = sum(map(len, train[1]))
+    if batch_size is None:  # a short run gets smaller batches, and so enough updates to learn from
+        tokens = int(np.clip(epochs * labels_in_all // UPDATES, *BATCH_TOKENS))
+    else:
+        require_at_least(1, batch_size=batch_size)
+        tokens = max(1, batch_size * labels_in_all // len(train[1]))
+    batches = token_batches(*train, tokens, replicas(model))
     steps = epochs * len(batches)
     schedule = keras.optimizers.schedules.CosineDecay(
-        0.0, steps - steps // 20, warmup_target=rate, warmup_steps=steps // 20
+        0.0, steps - steps // 20, warmup_target=learning_rate, warmup_steps=steps // 20
     )
     optimizer = keras.optimizers.Muon(schedule, weight_decay=0.1, adam_weight_decay=0.1)
-    held_out = TokenBatches(*validation, tokens=BATCH_TOKENS[1])
+    held_out = token_batches(*validation, BATCH_TOKENS[1], replicas(model))
     compile_for_tokens(model, optimizer, smoothing)
     try:
         for inputs, labels in (train, validation):
@@ -85,6 +58,22 @@ def fit_tokens(
         return fit(model, batches, None, None, epochs, verbose, [KeepBest()], **options).history
     finally:
         compile_for_tokens(model, smoothing=smoothing)  # the schedule ends at a rate of 0
+
+
+def token_batches(
+    inputs: Sequence[Column], labels: Column, tokens: int, devices: int = 1
+) -> Batches:
+    """Batches of about `tokens` labels, in which each input is padded to its own longest row."""
+    columns = [*inputs, labels]
+
+    def take(rows: Integers, *widths: int) -> tuple[Any, NDArray[Any]]:
+        *x, y = map(pad, ([column[row] for row in rows] for column in columns), widths)
+        return (tuple(x) if len(x) > 1 else x[0]), y
+
+    lengths = np.array([[len(row) for row in column] for column in columns])
+    batches = Batches(take, lengths, tokens, "tokens", shuffle=True, devices=devices)
+    batches.on_epoch_begin()  # without this draw, a seed would not give the recorded results
+    return batches
 
 
 def compile_for_tokens(model: keras.Model, optimizer: Any = "adam", smoothing: float = 0.0) -> None:

@@ -18,6 +18,12 @@ def device() -> str:
     return "GPU" if any("gpu" in name for name in keras.distribution.list_devices()) else "CPU"
 
 
+def replicas(model: keras.Model) -> int:
+    """How many devices share each batch: more than one only under `tf.distribute`."""
+    strategy = getattr(model, "distribute_strategy", None)
+    return strategy.num_replicas_in_sync if strategy else 1
+
+
 def unused_card() -> str:
     """Why this computer's GPU is idle, and the cure. Empty if it has none, or uses it."""
     if device() == "GPU":

@@ -9,15 +9,14 @@ import keras
 import numpy as np
 from keras import tree
 from keras.callbacks import LearningRateScheduler
-from numpy.typing import NDArray
 
 from course.arguments import require_at_least
-from course.training.by_length import Arrays, LengthBatches, as_arrays
-from course.training.padding import ignores_padding
+from course.training.batching import Batches, Integers
+from course.training.by_length import Arrays, Padded, as_arrays
+from course.training.devices import replicas
 from course.training.planning import Plan, choose_steps_per_execution, choose_xla
 from course.training.progress import ProgressBar
 from course.training.ranges import passes_unaided, require_in_range
-from course.training.replicas import uneven_batches
 from course.training.stopping import RefuseNaN, restore_best
 
 
@@ -60,18 +59,18 @@ def fit(
     sure_epochs = _sure_epochs(epochs - options.get("initial_epoch", 0), callbacks)
     rows_per_batch = batch_size or 32
 
-    widths: NDArray[np.intp] | None
+    widths: Integers | None
     if by_length:
         x, options = _batch_by_length(model, x, y, rows_per_batch, options)
-        y, batch_size, rows, widths = None, None, len(x.rows), x.widths
+        y, batch_size, widths = None, None, x.widths
     else:
-        rows, widths = _fixed_widths(x, rows_per_batch, options)
+        widths = _fixed_widths(x, rows_per_batch, options)
 
     if widths is None:
         reason = "the batches' shapes are not known in advance, so the compile settings stand"
         plan = Plan(bool(model.jit_compile), reason, model.steps_per_execution)
     else:
-        plan, widths = choose_xla(model, widths, rows, rows_per_batch, sure_epochs)
+        plan, widths = choose_xla(model, widths, rows_per_batch, sure_epochs)
         # XLA checks no index. Turn it on only if Keras would have accepted these data.
         accepted = (part and passes_unaided(model, part, rows_per_batch) for part in parts)
         if plan.xla and not model.jit_compile and not all(accepted):
@@ -88,7 +87,7 @@ def fit(
                 validation.limit_to(plan.widths)
 
     def run(plan: Plan) -> keras.callbacks.History:
-        with _settings(model, plan), uneven_batches(model, x), closing(ProgressBar()) as bar:
+        with _settings(model, plan), closing(ProgressBar()) as bar:
             watchers = [RefuseNaN(), *callbacks, *[bar] * (verbose in ("auto", 1))]
             lines = 2 if verbose == 2 else 0  # Keras's own line per epoch
             try:
@@ -113,6 +112,8 @@ def fit(
         # Only trying tells whether XLA knows every operation of a custom layer or loss.
         if int(model.optimizer.iterations) != updates:
             raise
+    if by_length:
+        x.rewind()
     return run(replace(plan, xla=False, reason="it could not compile the model"))
 
 
@@ -150,22 +151,20 @@ def _sure_epochs(epochs: int, callbacks: list[keras.callbacks.Callback]) -> int:
     return max(1, min([epochs, *(c.start_from_epoch + c.patience + 1 for c in stoppers)]))
 
 
-def _fixed_widths(
-    x: Arrays, batch_size: int, options: dict[str, Any]
-) -> tuple[int, NDArray[np.intp] | None]:
-    """The training rows and each batch's time steps; no widths unless `x` is made of arrays."""
+def _fixed_widths(x: Arrays, batch_size: int, options: dict[str, Any]) -> Integers | None:
+    """The time steps of each training batch, if `x` is made of arrays."""
     shapes: list[Any] = [getattr(array, "shape", ()) for array in tree.flatten(x)]
     if not shapes or not all(len(shape) and shape[0] for shape in shapes):
-        return 0, None
+        return None
     rows = int(shapes[0][0] * (1 - (options.get("validation_split") or 0)))
     steps = max((shape[1] or 1 for shape in shapes if len(shape) > 1), default=1)
     batches = options.get("steps_per_epoch") or -(-rows // batch_size)
-    return rows, np.full(max(1, batches), steps)
+    return np.full(max(1, batches), steps)
 
 
 def _batch_by_length(
     model: keras.Model, x: Arrays, y: Arrays, batch_size: int, options: dict[str, Any]
-) -> tuple[LengthBatches, dict[str, Any]]:
+) -> tuple[Batches, dict[str, Any]]:
     """Turn the training and validation arrays into batches, and the options to match."""
     if not all(getattr(array, "ndim", 0) > 1 for array in tree.flatten(x)):
         raise TypeError(
@@ -173,28 +172,31 @@ def _batch_by_length(
             "Make one with Vocabulary.encode or text.pad."
         )
     options = dict(options)
-    data = (x, y, options.pop("sample_weight", None))
-    shuffle = bool(options.get("shuffle", True))
-    batches = LengthBatches(model, data, batch_size, shuffle)
-    if not ignores_padding(model, batches):
+    train = Padded(model, (x, y, options.pop("sample_weight", None)))
+    if not train.may_be_cut():
         raise ValueError(
             "Batches by length need a model whose output ignores padding, and this one's does "
             "not. Use Embedding(..., mask_zero=True), no convolution or pooling window that "
             "reaches into the padding, and GlobalAveragePooling1D or layers.MaskedMaxPooling. "
             "Or leave out by_length."
         )
+
+    def batches(data: Padded, size: int, shuffle: bool) -> Batches:
+        lengths, devices = data.lengths[None], replicas(model)
+        return Batches(data.take, lengths, size, "rows", shuffle=shuffle, devices=devices)
+
     validation, share = options.get("validation_data"), options.pop("validation_split", 0)
     if validation is None and share:  # as in Keras, the last rows
-        train_rows, validation_rows = np.split(np.arange(len(batches.rows)),
-                                               [int(len(batches.rows) * (1 - share))])  # fmt: skip
-        validation = batches.take(validation_rows, None)
-        batches = LengthBatches(model, batches.take(train_rows, None), batch_size, shuffle)
+        count = len(train.lengths)
+        first, last = np.split(np.arange(count), [int(count * (1 - share))])
+        train, validation = Padded(model, train.take(first)), train.take(last)
     if validation is not None:
         if not isinstance(validation, tuple | list):
             raise TypeError("by_length needs validation_data as a pair of arrays, (x, y).")
         size = options.pop("validation_batch_size", None) or batch_size
-        options["validation_data"] = LengthBatches(model, validation, size, shuffle=False)
-    return batches, options | {"shuffle": False}  # the batches shuffle themselves
+        options["validation_data"] = batches(Padded(model, validation), size, shuffle=False)
+    shuffle, options["shuffle"] = options.get("shuffle", True), False  # they shuffle themselves
+    return batches(train, batch_size, bool(shuffle)), options
 
 
 @contextmanager

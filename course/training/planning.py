@@ -1,23 +1,21 @@
 """Choosing XLA and `steps_per_execution` for one call of `fit`.
 
 The choice is an estimate from sizes, never from a clock, so one seed always gives one result.
+`python -m benchmarks planner` has a case for each rule.
 """
 
 from dataclasses import dataclass
 
 import keras
 import numpy as np
-from numpy.typing import NDArray
 
 from course.training.anatomy import all_layers
-from course.training.devices import device
-from course.training.replicas import is_distributed
-from course.training.xla import AVOIDS_COPIES
+from course.training.batching import Integers
+from course.training.devices import device, replicas
 
 # Rough costs on a CPU, per recurrent layer. They only have to be right relative to each other.
 COMPILE_SECONDS = 1.6  # one shape of batch, for training and for validation
-LOOP_SECONDS = 90e-6  # TensorFlow's overhead for one time step, which XLA removes
-MASKED_LOOP_SECONDS = 160e-6
+LOOP_SECONDS = 120e-6  # TensorFlow's overhead for one time step, most of which XLA removes
 XLA_LOOP_SECONDS = 15e-6
 MULTIPLY_SECONDS = 100e-12  # one weight meeting one row at one time step
 # Past this many multiplications a time step, the overhead no longer dominates, and XLA can lose.
@@ -47,41 +45,36 @@ class Plan:
 
 
 def choose_xla(
-    model: keras.Model, widths: NDArray[np.intp], rows: int, batch_size: int, epochs: int
-) -> tuple[Plan, NDArray[np.intp]]:
+    model: keras.Model, widths: Integers, batch_size: int, epochs: int
+) -> tuple[Plan, Integers]:
     """Decide on XLA for batches of the given sorted widths; return the widths to use with it."""
     layers = all_layers(model)
     loops = sum(isinstance(layer, keras.layers.RNN) and not layer.unroll for layer in layers)
-    tables = sum(
-        layer.count_params()
-        for layer in layers
-        if isinstance(layer, keras.layers.Embedding) and layer.built
-    )
-    dense = model.count_params() - tables if model.built else 0
-    # Under XLA the optimizer walks through a whole embedding table once per batch.
-    multiplies = (min(rows, batch_size) * dense + 10 * tables / widths.mean()) / max(loops, 1)
-    xla_step = XLA_LOOP_SECONDS + multiplies * MULTIPLY_SECONDS
-    rounded = round_up(widths, worth=COMPILE_SECONDS / (xla_step * epochs))
+    tables = [layer for layer in layers if isinstance(layer, keras.layers.Embedding)]
+    looked_up = sum(table.count_params() for table in tables if table.built)
+    weights = model.count_params() - looked_up if model.built else 0
+    multiplies = batch_size * weights / max(loops, 1)
+    arithmetic = multiplies * MULTIPLY_SECONDS
+    rounded = round_up(widths, COMPILE_SECONDS / ((XLA_LOOP_SECONDS + arithmetic) * epochs))
     if device() == "GPU":  # compile() refuses XLA where cuDNN applies, and turns it on elsewhere
         plan = Plan(bool(model.jit_compile), "on a GPU, the choice of compile() stands")
         return plan, rounded if plan.xla else widths
     if model.jit_compile:
         return Plan(True, "the model was compiled with it"), rounded
 
-    shapes = len(set(rounded)) + bool(rows > batch_size and rows % batch_size)
-    with_xla = epochs * rounded.sum() * xla_step + shapes * COMPILE_SECONDS
-    masked = any(getattr(layer, "mask_zero", False) for layer in layers)
-    overhead = MASKED_LOOP_SECONDS if masked else LOOP_SECONDS
-    without = epochs * widths.sum() * (overhead + multiplies * MULTIPLY_SECONDS)
-    copies = not AVOIDS_COPIES and any(getattr(layer, "return_sequences", 0) for layer in layers)
+    compiling = len(set(rounded)) * COMPILE_SECONDS
+    with_xla = epochs * rounded.sum() * (XLA_LOOP_SECONDS + arithmetic) + compiling
+    without = epochs * widths.sum() * (LOOP_SECONDS + arithmetic)
+    convolutions = [layer for layer in layers if hasattr(layer, "kernel_size")]
     objections = {
         "the choice is made for TensorFlow only": keras.backend.backend() != "tensorflow",
-        "the model runs eagerly or on several devices": model.run_eagerly or is_distributed(model),
+        "the model runs eagerly or on several devices": model.run_eagerly or replicas(model) > 1,
         "the model is not built yet": not model.built,
         "there is no recurrent loop to speed up": not loops,
         "a layer does not support it": not all(layer.supports_jit for layer in layers),
-        "it can slow convolutions down": any(hasattr(layer, "kernel_size") for layer in layers),
-        "it would copy long sequences at every step": copies and widths[-1] > 100,
+        "it can slow convolutions other than Conv1D down": not all(
+            isinstance(layer, keras.layers.Conv1D) for layer in convolutions
+        ),
         "the model is too large to gain": multiplies > MOST_MULTIPLIES,
         "the run is too short to repay compiling": with_xla > without,
     }
@@ -116,7 +109,7 @@ def _saves_by_epoch(callback: keras.callbacks.Callback) -> bool:
     return getattr(callback, "save_freq", None) == "epoch"
 
 
-def round_up(widths: NDArray[np.intp], worth: float) -> NDArray[np.intp]:
+def round_up(widths: Integers, worth: float) -> Integers:
     """Round sorted widths up to a few values, each of which saves over `worth` padded steps.
 
     XLA compiles once for every shape, so a further width has to pay for its compilation.

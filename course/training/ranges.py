@@ -10,7 +10,7 @@ import numpy as np
 from keras import tree
 from numpy.typing import NDArray
 
-from course.training.anatomy import all_layers, inputs_for
+from course.training.anatomy import inputs_for, left_as_it_was
 from course.training.by_length import Arrays
 
 
@@ -57,14 +57,9 @@ def passes_unaided(model: keras.Model, data: Arrays, batch_size: int) -> bool:
         ends = [array.min(axis=0), array.max(axis=0)]
         return np.concatenate([ends, array[:batch_size]])[: max(2, batch_size)]
 
-    kept = [layer.states for layer in all_layers(model) if isinstance(layer, keras.layers.RNN)]
-    kept += model.non_trainable_variables  # among them, the seeds of dropout
-    states = [(each, each.numpy()) for each in tree.flatten(kept) if each is not None]
     try:
-        model.evaluate(*tree.map_structure(extremes, data), batch_size=batch_size, verbose=0)
+        with left_as_it_was(model):  # training must start as if these rows had not been read
+            model.evaluate(*tree.map_structure(extremes, data), batch_size=batch_size, verbose=0)
     except Exception:  # whatever it was, Keras will say it, if the real rows have that fault too
         return False
-    finally:
-        for variable, value in states:  # training must start as if these rows had not been read
-            variable.assign(value)
     return True

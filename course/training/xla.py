@@ -9,20 +9,19 @@ import keras
 _SETTING = "xla_cpu_copy_insertion_use_region_analysis"
 
 
-def avoid_copies() -> bool:
+def avoid_copies() -> None:
     """Stop XLA from copying all of a returned sequence at each step of the backward loop.
 
     Those copies make training quadratic in the length. XLA reads its flags once, at its first
-    compilation, so this runs on import. Returns whether the setting is in place.
+    compilation, so this runs on import.
     """
     if keras.backend.backend() != "tensorflow":
-        return False
+        return
     import tensorflow as tf
 
     flags = os.environ.get("XLA_FLAGS", "")
     if _SETTING not in flags and _is_offered(Path(tf.sysconfig.get_include())):
-        flags = os.environ["XLA_FLAGS"] = f"{flags} --{_SETTING}=true".strip()
-    return f"{_SETTING}=true" in flags
+        os.environ["XLA_FLAGS"] = f"{flags} --{_SETTING}=true".strip()
 
 
 def _is_offered(headers: Path) -> bool:
@@ -32,4 +31,4 @@ def _is_offered(headers: Path) -> bool:
     return settings.is_file() and re.search(current, settings.read_bytes()) is not None
 
 
-AVOIDS_COPIES = avoid_copies()
+avoid_copies()

@@ -3,14 +3,16 @@ import numpy as np
 import pytest
 
 from course import training
-from course.training.by_length import LengthBatches
+from course.training.batching import Batches
+from course.training.by_length import Padded
 
 
 @pytest.mark.parametrize("batch_size", [1, 8, 33, 100])
 @pytest.mark.parametrize("widths", [None, (10, 30)])
 def test_each_epoch_has_every_row_once_and_whole(reader, rows, batch_size, widths):
     x = rows[0]
-    batches = LengthBatches(reader(), (x, np.arange(len(x))), batch_size, shuffle=True)
+    data = Padded(reader(), (x, np.arange(len(x))))
+    batches = Batches(data.take, data.lengths[None], batch_size, "rows", shuffle=True)
     if widths:
         batches.limit_to(widths)
     epochs = []

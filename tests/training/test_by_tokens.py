@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from course import training
-from course.training.by_tokens import TokenBatches
+from course.training.by_tokens import token_batches
 
 
 def test_padding_counts_for_nothing(random):
@@ -21,7 +21,7 @@ def test_padding_counts_for_nothing(random):
 
 def test_each_epoch_has_every_row_once_with_its_own_labels(random):
     sources, labels = ([np.full(random.integers(1, 9), i) for i in range(1, 99)] for _ in "ab")
-    batches = TokenBatches([sources], labels, tokens=40)
+    batches = token_batches([sources], labels, tokens=40)
     for _ in range(3):
         batches.on_epoch_begin()
         seen = []
@@ -33,3 +33,15 @@ def test_each_epoch_has_every_row_once_with_its_own_labels(random):
                 assert np.trim_zeros(wanted, "b").tolist() == labels[row].tolist()
         assert sorted(seen) == list(range(98))
         assert batches[0][1].shape[1] != batches[1][1].shape[1]
+
+
+def test_batch_size_is_the_average_number_of_rows(random, monkeypatch):
+    rows = [np.ones(random.integers(1, 9), np.int32) for _ in range(120)]
+    model = keras.Sequential([keras.Input((None,), dtype="int32"), keras.layers.Embedding(2, 2)])
+    sizes = []
+    monkeypatch.setattr(model, "fit", lambda batches, *_, **__: sizes.append(len(batches)))
+    model.history = keras.callbacks.History()
+    training.fit_tokens(model, ([rows], rows), ([rows], rows), 1, batch_size=10)
+    assert sizes[0] == pytest.approx(12, abs=1)
+    with pytest.raises(ValueError, match="batch_size is 0"):
+        training.fit_tokens(model, ([rows], rows), ([rows], rows), 1, batch_size=0)

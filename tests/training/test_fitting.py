@@ -30,12 +30,16 @@ def test_settings_come_back_after_an_interruption(reader, rows, free_compiling):
     assert not model.jit_compile
 
 
-def test_a_loss_that_xla_cannot_compile_still_trains(reader, rows, free_compiling):
+@pytest.mark.parametrize("by_length", [False, True])
+def test_a_loss_that_xla_cannot_compile_still_trains(reader, rows, free_compiling, by_length):
     def loss(y, p):
         weight = tf.numpy_function(lambda: np.float32(1), [], tf.float32)
         return keras.losses.binary_crossentropy(y, p) * tf.reshape(weight, ())
 
-    history = training.fit(reader(loss=loss), *rows, epochs=4, verbose=0)
+    x, y = rows
+    x[:] = np.arange(30) < 5  # so nearly all batches, and any first two, are equally wide
+    x[0] = 1
+    history = training.fit(reader(loss=loss), x, y, 2, 4, 0, by_length=by_length)
     assert "could not compile" in history.plan.reason
     assert len(history.history["loss"]) == 4
 

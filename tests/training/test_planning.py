@@ -1,16 +1,18 @@
 import importlib
+import os
 
 import keras
 import numpy as np
 import pytest
 import tensorflow as tf
+from keras import layers as L
 
 from course import layers, training
 from course.training import planning, xla
 
 
 def plan(model, batches=300, epochs=10):
-    return planning.choose_xla(model, np.full(batches, 100), 64 * batches, 64, epochs)[0]
+    return planning.choose_xla(model, np.full(batches, 100), 64, epochs)[0]
 
 
 @pytest.mark.parametrize(
@@ -45,12 +47,28 @@ def test_on_a_gpu_keras_uses_xla_just_where_cudnn_does_not_apply(make, cudnn, mo
 
 
 def test_the_xla_flag_is_looked_up_and_not_guessed_from_the_release(tmp_path):
-    assert xla.AVOIDS_COPIES
+    assert f"--{xla._SETTING}=true" in os.environ["XLA_FLAGS"]
     assert not xla._is_offered(tmp_path)
     (tmp_path / "xla").mkdir()
     for rest, offered in ((";", True), (" [deprecated = true];", False)):
         (tmp_path / "xla/xla.pb.h").write_text(f"// optional bool {xla._SETTING} = 7{rest}")
         assert xla._is_offered(tmp_path) == offered
+
+
+@pytest.mark.parametrize(
+    ("shape", "make", "chosen"),
+    [
+        ((None,), lambda: [L.Embedding(200_000, 16), L.LSTM(4)], True),
+        ((None, 3), lambda: [L.Conv1D(4, 3), L.LSTM(4)], True),
+        ((None, 5, 5, 1), lambda: [L.ConvLSTM2D(2, 3)], False),
+        ((None, 3), lambda: [L.Dense(4)], False),
+    ],
+    ids=["large table", "Conv1D", "ConvLSTM2D", "no loop"],
+)
+def test_which_layers_keep_xla_off(shape, make, chosen):
+    model = keras.Sequential([keras.Input(shape), *make()])
+    model.compile("sgd", "mse")
+    assert plan(model).xla == chosen
 
 
 def test_explicit_settings_stand(reader):
@@ -61,7 +79,7 @@ def test_explicit_settings_stand(reader):
 
 def test_whole_reviews_compile_only_a_few_widths(reader):
     widths = np.arange(30, 1000, 3)
-    chosen, rounded = planning.choose_xla(reader(16), widths, 64 * len(widths), 64, epochs=3)
+    chosen, rounded = planning.choose_xla(reader(16), widths, 64, epochs=3)
     assert chosen.xla
     assert 1 < len(set(rounded)) <= 8
     assert (rounded >= widths).all()
