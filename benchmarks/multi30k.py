@@ -26,7 +26,7 @@ def measure() -> list[Row]:
             "beam": width,
             "validation BLEU": round(translator.evaluate(validation, width).bleu, 1),
             "test BLEU": round(translator.evaluate(test, width).bleu, 1),
-            "parameters": f"{translator.network.model.count_params():,}",
+            "parameters": f"{translator.model.count_params():,}",
             "training, minutes": round(seconds["training"] / 60),
         }
         for width in (1, 4)

@@ -26,7 +26,7 @@ def tutorial_loop(translator: Any, sentence: str, width: int = 4) -> str:
     for _ in range(3 * ids.shape[1] + 20):
         latest = ops.array([tokens[-1:] for _, tokens in live])
         repeated = [ops.repeat(part, len(live), axis=0) for part in (memory, real)]
-        logits, *rest = translator.network.decoder([latest, *states, *repeated])
+        logits, *rest = translator.network.decoder.model([latest, *states, *repeated])
         log_p = np.array(ops.log_softmax(logits[:, 0]), float)
         log_p[:, :END] = -np.inf
         totals = np.array([total for total, _ in live])[:, None] + log_p

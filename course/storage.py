@@ -6,11 +6,10 @@ A file is a NumPy .npz archive. Its entry "manifest" is JSON in UTF-8; see docs/
 import json
 import zipfile
 import zlib
-from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,13 +22,14 @@ from course.text import SubwordVocabulary, Vocabulary
 # The newest format of each kind of file.
 VERSIONS = {
     "vocabulary": 2,
-    "sentiment": 3,
-    "tagger": 1,
-    "language model": 1,
-    "translator": 2,
+    "sentiment": 4,
+    "tagger": 2,
+    "language model": 2,
+    "translator": 3,
     "word vectors": 1,
 }
 _SUBWORD_ENTRIES = {SubwordVocabulary: "subwords", PieceVocabulary: "pieces"}
+_WEIGHTS = "weights/"
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,17 @@ class Contents:
     settings: dict[str, Any] = field(default_factory=dict)
     vocabularies: list[Vocabulary] = field(default_factory=list)
     arrays: list[NDArray[Any]] = field(default_factory=list)
+    weights: dict[str, NDArray[Any]] = field(default_factory=dict)  # a network's, by name
 
 
 def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") -> None:
     require_one_of(("float32", "float16"), dtype=dtype)
+    entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(contents.arrays)}
+    entries |= {_WEIGHTS + name: weight for name, weight in contents.weights.items()}
     with np.errstate(over="ignore"):
-        arrays = [array.astype(dtype) for array in contents.arrays]
-    if not all(np.isfinite(array).all() for array in arrays):
+        entries = {name: array.astype(dtype) for name, array in entries.items()}
+    if not all(np.isfinite(array).all() for array in entries.values()):
         raise ValueError(f"Some weights are NaN, or too large for {dtype}. Nothing was saved.")
-    entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(arrays)}
     for i, vocabulary in enumerate(contents.vocabularies):
         if isinstance(vocabulary, SubwordVocabulary):
             name = _SUBWORD_ENTRIES[type(vocabulary)]
@@ -86,68 +88,8 @@ def load(path: FilePath, kind: str) -> Contents:
         if f"{name}_{i}" in entries:
             vocabularies[i] = subwords(entries[f"{name}_{i}"].tobytes(), scripts[i])
     arrays = [entries[f"array_{i}"] for i in range(manifest["arrays"])]
-    return Contents(manifest["settings"], vocabularies, arrays)
-
-
-class TrainedModel(ABC):
-    """What the models of all tasks share: a history of training, and being kept in one file.
-
-    :meta private:
-    """
-
-    kind: str
-    settings: Any  # a dataclass, from which the network is built
-    history: dict[str, list[float]]
-
-    @abstractmethod
-    def _parts(self) -> tuple[Any, list[Vocabulary], dict[str, Any]]:
-        """The Keras model, the vocabularies, and whatever else `load` needs."""
-
-    @classmethod
-    @abstractmethod
-    def _untrained(cls, contents: Contents) -> Self:
-        """A model of the shape that a file describes."""
-
-    @classmethod
-    def from_contents(cls, contents: Contents) -> Self:
-        """:meta private:"""
-        loaded = cls._untrained(contents)
-        loaded._parts()[0].set_weights(contents.arrays)
-        loaded.history = contents.settings["history"]
-        return loaded
-
-    def save(self, path: FilePath, dtype: str = "float32") -> None:
-        """Write one file with everything that `load` needs. "float16" halves the weights' size."""
-        model, vocabularies, described = self._parts()
-        described |= {"network": asdict(self.settings), "history": self.history}
-        contents = Contents(described, vocabularies, model.get_weights())
-        # A file holds settings, not layers. So rebuild the network as `load` will, and compare.
-        try:
-            rebuilt = self.from_contents(contents)._parts()[0]
-            ids = _trial_ids(rebuilt, min(map(len, vocabularies)))
-            np.testing.assert_allclose(_outputs(rebuilt, ids), _outputs(model, ids), 1e-3, 1e-4)
-        except (ValueError, AssertionError) as error:
-            raise ValueError(
-                f"Nothing was saved: this {self.kind} model's layers, vocabulary or classes were "
-                "changed, so the file would not load as the same model. Save its Keras model with "
-                '.save("name.keras"), and its vocabulary with storage.save_vocabulary.'
-            ) from error
-        save(path, self.kind, contents, dtype)
-
-
-def _trial_ids(model: Any, size: int) -> Any:
-    """Rows of four steps for each input, half of them with one step of padding."""
-    shapes = [(16, *(length or 4 for length in tensor.shape[1:])) for tensor in model.inputs]
-    inputs = [np.random.default_rng(0).integers(1, size, shape, np.int32) for shape in shapes]
-    for ids in inputs:
-        ids[8:, 3:] = 0
-    return inputs if len(inputs) > 1 else inputs[0]
-
-
-def _outputs(model: Any, ids: Any) -> NDArray[Any]:
-    from course.backend import keras  # word vectors are saved without it
-
-    return keras.ops.convert_to_numpy(model(keras.tree.map_structure(keras.ops.array, ids)))
+    weights = {n.removeprefix(_WEIGHTS): w for n, w in entries.items() if n.startswith(_WEIGHTS)}
+    return Contents(manifest["settings"], vocabularies, arrays, weights)
 
 
 def save_vocabulary(vocabulary: Vocabulary, path: FilePath) -> None:

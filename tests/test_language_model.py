@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 from course import datasets, language_model, pieces
 
@@ -22,6 +23,22 @@ def test_perplexity_is_the_chain_rule_over_single_steps(model):
         for i, word in enumerate([*words, "<end>"]):
             logs.append(np.log(model.next_tokens(" ".join(words[:i]), 999)[word]))
     assert model.perplexity(datasets.Texts(texts)) == pytest.approx(np.exp(-np.mean(logs)), 1e-4)
+
+
+def test_its_keras_model_reads_nothing_but_the_tokens(model):
+    ids = model.vocabulary.encode(["she loves"])
+    chances = softmax(np.array(model.model(ids))[0, -1])
+    for token, chance in model.next_tokens("she loves", 5).items():
+        assert chances[model.vocabulary.tokens.index(token)] == pytest.approx(chance, abs=1e-5)
+    with pytest.raises(AttributeError):  # sampling would go on with the old layers
+        model.model = model.model
+
+
+def test_the_baseline_has_the_vocabulary_of_the_same_call_of_train():
+    options = {"seed": 3, "size": 40}
+    trained = language_model.train(TEST, epochs=1, units=4, verbose=0, **options)
+    assert language_model.baseline(TEST, **options).vocabulary.tokens == trained.vocabulary.tokens
+    assert language_model.baseline(TEST, size=40).vocabulary.tokens != trained.vocabulary.tokens
 
 
 def test_samples_follow_the_prompt_and_the_seed_and_survive_saving(model, korean_folder):

@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 from course import paths
 
@@ -39,17 +40,25 @@ def test_the_wheel_carries_notebooks_and_data(tmp_path, python):
     )
     loaded = python(code, PYTHONPATH=str(tmp_path / "site")).splitlines()[-1]
     assert loaded == "Classifier Tagger Translator WordVectors"
+    code = (
+        "import course, inspect; course.check('16-teacher', lambda ids: ([1, *ids], [*ids, 3]));"
+        "print(*(inspect.getfile(each) for each in (course.plots.diagrams.lstm,"
+        " course.plots.gallery, course.datasets.flip_books)), sep='\\n')"
+    )
+    verdict, *files = python(code, PYTHONPATH=str(tmp_path / "site")).splitlines()
+    assert verdict == "Exercise 16-teacher: passed."
+    assert [Path(file).parents[1] for file in files] == [tmp_path / "site/course/lessons"] * 3
     assert len(list((tmp_path / "out").iterdir())) == len(list(paths.NOTEBOOKS.glob("*.ipynb")))
 
 
 LEVELS = [
     "arguments paths backend",
     "lessons",
-    "text params plots jobs",
+    "text params plots jobs scores",
     "pieces",
     "storage",
     "datasets layers training",
-    "embeddings",
+    "embeddings tasks",
     "sentiment tagging seq2seq one_hot bptt",
     "language_model",
     "classroom",

@@ -33,6 +33,18 @@ def test_it_gives_the_same_outputs(file):
     np.testing.assert_allclose(OUTPUTS[file.stem.split("-")[0]](file), expected, 1e-4, 1e-5)
 
 
+@pytest.mark.parametrize("file", ["translator-3.npz", "translator-2-lstm-2-none-both.npz"])
+def test_new_files_are_read_by_name_and_a_missing_weight_is_refused(file, tmp_path):
+    seq2seq.load(SAVED / file).save(copy := tmp_path / "copy.npz")
+    entries = dict(np.load(copy))
+    np.savez(copy, **dict(reversed(entries.items())))
+    assert OUTPUTS["translator"](copy) == OUTPUTS["translator"](SAVED / file)
+    del entries["weights/encoder/recurrent_norm_1/beta"]
+    np.savez(copy, **entries)
+    with pytest.raises(ValueError, match=r"damaged.*encoder/recurrent_norm_1/beta"):
+        seq2seq.load(copy)
+
+
 def test_every_version_of_every_model_has_a_file():
     for kind, newest in storage.VERSIONS.items():
         for version in range(1, newest + 1):

@@ -8,8 +8,8 @@ data = datasets.split(datasets.phrasebook().validation[:200], seed=3)
 options = {"seed": 3, "epochs": 1, "verbose": 0}
 words = [target.split() for target in data.train.targets]
 models = [
-    seq2seq.train(data.train, units=8, **options).network.model,
-    language_model.train(datasets.Texts(data.train.targets), units=8, **options).network.model,
+    seq2seq.train(data.train, units=8, **options).model,
+    language_model.train(datasets.Texts(data.train.targets), units=8, **options).model,
     tagging.train(datasets.tagged_phrasebook().validation[:100], units=4, **options).model,
 ]
 results = [repr(data.test.sources).encode()]

@@ -24,6 +24,7 @@ def test_unknown_words_are_scored_apart():
         datasets.Tagged([["a", "cat", "the", "dog"]], [["DT", "NN"] * 2])
     )
     assert (scores.accuracy, scores.unknown_accuracy, scores.unknown_count) == (0.75, 0.5, 2)
+    assert str(scores) == "accuracy 0.750 on 4 words of your sentences; 0.500 on the 2 unknown ones"
 
 
 def test_the_shipped_tagger():

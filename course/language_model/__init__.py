@@ -1,7 +1,7 @@
 """Predicting the next token: the translator's decoder on its own, and a bigram model to beat."""
 
 import course.backend  # noqa: F401
-from course.language_model.bigrams import Bigrams
+from course.language_model.bigrams import Bigrams, baseline
 from course.language_model.recurrent import LanguageModel, load, train
 
-__all__ = ["Bigrams", "LanguageModel", "load", "train"]
+__all__ = ["Bigrams", "LanguageModel", "baseline", "load", "train"]

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from course.datasets import Texts
-from course.language_model.scores import NextTokenModel
+from course.datasets.splitting import with_validation
+from course.language_model.scores import NextTokenModel, learn_vocabulary
 from course.text import Vocabulary
 
 
@@ -31,6 +32,19 @@ class Bigrams(NextTokenModel):
 
     def _log_probability(self, rows: list[NDArray[np.int32]]) -> float:
         return float(np.log(self.probability(*_neighbours(rows))).sum())
+
+
+def baseline(
+    train: Texts,
+    validation: Texts | None = None,
+    *,
+    seed: int = 0,
+    size: int | None = None,
+    subwords: bool | None = None,
+) -> Bigrams:
+    """`Bigrams` with the texts and the vocabulary that the same call of `train` would learn."""
+    train, _ = with_validation(Texts, train, validation, seed)
+    return Bigrams(train, learn_vocabulary(train, size, subwords))
 
 
 def _neighbours(rows: list[NDArray[np.int32]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

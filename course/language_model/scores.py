@@ -1,4 +1,4 @@
-"""What every language model shares: its rows of ids, and perplexity."""
+"""What every language model shares: its vocabulary, its rows of ids, and perplexity."""
 
 from abc import ABC, abstractmethod
 
@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from course.datasets import Texts
 from course.datasets.splitting import require_rows
-from course.pieces import closed_ids
-from course.text import Vocabulary
+from course.pieces import closed_ids, learn_pieces, learn_words
+from course.scores import Score
+from course.text import Vocabulary, needs_subwords
 
 LONGEST = 2000  # tokens in a text
 
@@ -24,7 +25,20 @@ class NextTokenModel(ABC):
         require_rows(data, Texts)
         return closed_ids(self.vocabulary, data.texts, LONGEST)
 
-    def perplexity(self, data: Texts) -> float:
-        """exp of the mean surprise per token, end tokens included. Compare at one vocabulary."""
+    def evaluate(self, data: Texts) -> Score:
+        """The perplexity: exp of the mean surprise per token, end tokens included."""
         rows = self.ids(data)
-        return float(np.exp(-self._log_probability(rows) / sum(len(row) - 1 for row in rows)))
+        count = sum(len(row) - 1 for row in rows)
+        perplexity = float(np.exp(-self._log_probability(rows) / count))
+        summary = f"perplexity {perplexity:,.2f} on {count:,} tokens of {data.name}"
+        return Score(perplexity, summary, perplexity=perplexity, count=count, data=data.name)
+
+    def perplexity(self, data: Texts) -> float:
+        """The bare number of `evaluate`. Lower is better; compare it only at one vocabulary."""
+        return self.evaluate(data).perplexity
+
+
+def learn_vocabulary(train: Texts, size: int | None, subwords: bool | None) -> Vocabulary:
+    """Lower-case words, or cased subwords where they are asked for or the script needs them."""
+    subwords = needs_subwords(train.texts) if subwords is None else subwords
+    return (learn_pieces if subwords else learn_words)(train.texts, 4000 if size is None else size)

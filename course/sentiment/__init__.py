@@ -5,11 +5,9 @@ from course.sentiment.baselines import baseline
 from course.sentiment.classifier import Classifier, load, pretrained, train
 from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
-from course.sentiment.scores import Score
 
 __all__ = [
     "Classifier",
-    "Score",
     "Settings",
     "baseline",
     "build",

@@ -8,15 +8,17 @@ import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from course import embeddings, paths, storage, training
-from course.arguments import require_at_least, require_one_of, with_settings
+from course import embeddings, storage, training
+from course.arguments import require_one_of, with_settings
 from course.datasets import Reviews
 from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
 from course.sentiment.scores import TextClassifier, training_data
+from course.tasks import TrainedModel, checked_run
 from course.text import Vocabulary, needs_subwords, normalize, pad, tokenize
 from course.text.scripts import sample_of
-from course.training.calling import HasModel, longest_first
+from course.training.batching import padded_batches
+from course.training.calling import HasModel
 from course.training.stopping import KeepBest, kept_if_interrupted
 
 
@@ -33,13 +35,12 @@ WITH_VECTORS = Defaults(20_000, 4, 64, Settings(dim=16, units=32, dropout=0.2))
 FOR_SUBWORDS = Defaults(
     4_000, 6, 256, Settings(dim=64, units=32, dropout=0.3, token_dropout=0.15, penalty=2e-5)
 )
-LEARNING_RATE = 1e-2
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 COVERAGE = 0.85  # the share of tokens that the shipped vectors have to know, to be used unasked
 TOKENS_AT_ONCE = 100_000  # in predicting, which bounds the network's memory
 
 
-class Classifier(TextClassifier, HasModel, storage.TrainedModel):
+class Classifier(TextClassifier, HasModel, TrainedModel):
     """A network with its vocabulary and class names. `train`, `load` and `pretrained` make one."""
 
     kind = "sentiment"
@@ -70,8 +71,7 @@ class Classifier(TextClassifier, HasModel, storage.TrainedModel):
     def _probabilities(self, texts: list[str]) -> NDArray[np.floating]:
         rows = self._rows(texts)
         probabilities = np.empty((len(rows), len(self.classes)), np.float32)
-        for batch in longest_first([len(row) for row in rows], TOKENS_AT_ONCE):
-            ids = pad([rows[i] for i in batch])  # (batch, steps)
+        for batch, ids in padded_batches(rows, tokens=TOKENS_AT_ONCE):  # ids: (batch, steps)
             chances = self._scores(ids, (len(batch), len(self.classes)))
             probabilities[batch] = np.where(self.vocabulary.readable(ids)[:, None], chances, np.nan)
         return probabilities
@@ -80,8 +80,8 @@ class Classifier(TextClassifier, HasModel, storage.TrainedModel):
         """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""
         return word_by_word(self.model, self.vocabulary, text, self.settings.max_length)
 
-    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
-        return self.model, [self.vocabulary], {"classes": self.classes}
+    def _described(self) -> tuple[list[Vocabulary], dict[str, Any]]:
+        return [self.vocabulary], {"classes": self.classes}
 
     @classmethod
     def _untrained(cls, contents: storage.Contents) -> Self:
@@ -89,15 +89,12 @@ class Classifier(TextClassifier, HasModel, storage.TrainedModel):
         return cls(contents.vocabularies[0], tuple(classes), Settings(**network))
 
 
-def load(path: storage.FilePath) -> Classifier:
-    """Open a file that `Classifier.save` wrote."""
-    return Classifier.from_contents(storage.load(path, Classifier.kind))
+load = Classifier.load
 
 
 def pretrained(language: str = "en") -> Classifier:
     """What `train` makes, with its defaults, of IMDB ("en") or NSMC ("ko")."""
-    require_one_of(("en", "ko"), language=language)
-    return load(paths.DATA / "models" / f"sentiment-{language}.npz")
+    return Classifier._shipped(language=language)
 
 
 def train(
@@ -107,9 +104,11 @@ def train(
     seed: int = 0,
     size: int | None = None,
     epochs: int | None = None,
+    batch_size: int | None = None,
+    learning_rate: float = 1e-2,
+    verbose: int = 1,
     subwords: bool | None = None,
     vectors: embeddings.WordVectors | bool = True,
-    verbose: int = 1,
     **settings: Any,
 ) -> Classifier:
     """Learn a vocabulary of at most `size` tokens and a network, and keep the best late epoch.
@@ -117,16 +116,15 @@ def train(
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
     English gets the shipped word vectors, frozen. Pass other `vectors`, or False for none.
     """
+    run = checked_run(epochs, batch_size, learning_rate, verbose)
     train, validation = training_data(train, validation, seed)
     if subwords is None:
         subwords = isinstance(vectors, bool) and needs_subwords(train.texts)
     known = _vectors_for(train.texts, vectors, subwords)
     usual = FOR_SUBWORDS if subwords else WITH_VECTORS if known else FOR_WORDS
-    batch_size = min(usual.batch_size, max(16, len(train) // 20))
+    batch_size = batch_size or min(usual.batch_size, max(16, len(train) // 20))
     batches = ceil(len(train) / batch_size)
-    if epochs is None:
-        epochs = max(usual.epochs, ceil(FEWEST_UPDATES / batches))
-    require_at_least(1, epochs=epochs)
+    epochs = epochs or max(usual.epochs, ceil(FEWEST_UPDATES / batches))
     if "frozen_dim" in settings:
         raise ValueError("frozen_dim follows from vectors. For none, pass vectors=False.")
     frozen_dim = known.matrix.shape[1] if known else 0
@@ -143,7 +141,8 @@ def train(
     classifier = Classifier(vocabulary, train.classes, network)
     if known:
         classifier.model.get_layer("pretrained").set_weights([known.table(vocabulary, seed)])
-    classifier._compile(keras.optimizers.schedules.CosineDecay(LEARNING_RATE, epochs * batches))
+    schedule = keras.optimizers.schedules.CosineDecay(run["learning_rate"], epochs * batches)
+    classifier._compile(schedule)
     try:
         with kept_if_interrupted(classifier, classifier.model):
             classifier.history = training.fit(

@@ -35,7 +35,7 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
     # stays large. Without it, the network learns rare words by heart.
     penalty = keras.regularizers.L2(settings.penalty)
     embed = keras.layers.Embedding(
-        size, settings.dim, mask_zero=True, embeddings_regularizer=penalty
+        size, settings.dim, mask_zero=True, embeddings_regularizer=penalty, name="embedding"
     )
     x = embed(ids)  # (batch, steps, dim)
     if settings.frozen_dim:
@@ -47,8 +47,8 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
         x = keras.layers.Dropout(settings.token_dropout, noise_shape=(None, None, 1))(x)
     if settings.dropout:
         x = keras.layers.SpatialDropout1D(settings.dropout)(x)
-    reader = keras.layers.GRU(settings.units, return_sequences=True)
+    reader = keras.layers.GRU(settings.units, return_sequences=True, name="recurrent_1")
     if settings.bidirectional:
-        reader = keras.layers.Bidirectional(reader)
+        reader = keras.layers.Bidirectional(reader, name=reader.name)
     peaks = MaskedMaxPooling()(reader(x))  # (batch, units), or (batch, 2 * units)
-    return keras.Model(ids, keras.layers.Dense(classes, activation="softmax")(peaks))
+    return keras.Model(ids, keras.layers.Dense(classes, "softmax", name="output")(peaks))

@@ -5,34 +5,13 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import binomtest
 
 from course.arguments import as_texts
 from course.datasets import Reviews
-from course.datasets.splitting import with_validation
+from course.datasets.splitting import require_rows, with_validation
+from course.scores import Score, accuracy_of
 
 NO_OPINION = -1
-
-
-class Score(float):
-    """An accuracy that knows where it came from. It works as a plain number too."""
-
-    def __new__(cls, accuracy: float, *_details: object) -> "Score":
-        return super().__new__(cls, accuracy)
-
-    def __init__(self, accuracy: float, count: int, unread: int, data: str) -> None:
-        self.accuracy, self.count, self.unread, self.data = accuracy, count, unread, data
-        # Wilson's 95% interval, which stays honest for few texts and for a perfect score.
-        interval = binomtest(round(accuracy * count), count).proportion_ci(method="wilson")
-        self.low, self.high = map(float, interval)
-        self.margin = max(accuracy - self.low, self.high - accuracy)
-
-    def __repr__(self) -> str:
-        lopsided = 2 * self.margin - (self.high - self.low) > 0.005
-        bar = f"({self.low:.3f} to {self.high:.3f})" if lopsided else f"± {self.margin:.3f}"
-        score = f"accuracy {self:.3f} {bar} on {self.count:,} texts of {self.data}"
-        unread = f" ({self.unread:,} with no known token, counted as wrong)"
-        return score + unread * bool(self.unread)
 
 
 class TextClassifier(ABC):
@@ -54,11 +33,19 @@ class TextClassifier(ABC):
         """The name of each text's likeliest class, or None if it has no known token."""
         return [None if i == NO_OPINION else self.classes[i] for i in self._labels(texts)]
 
-    def evaluate(self, reviews: Reviews) -> Score:
-        _require_reviews(reviews, self.classes)
-        labels = self._labels(reviews.texts)
-        unread = int((labels == NO_OPINION).sum())
-        return Score(float((labels == reviews.labels).mean()), len(labels), unread, reviews.name)
+    def evaluate(self, data: Reviews) -> Score:
+        """The accuracy, with its error bar. A text with no known token counts as wrong."""
+        require_rows(data, Reviews)
+        _require_classes(data, self.classes)
+        labels = self._labels(data.texts)
+        measures = accuracy_of(int((labels == data.labels).sum()), len(data))
+        accuracy, low, high, margin = (measures[n] for n in ("accuracy", "low", "high", "margin"))
+        lopsided = 2 * margin - (high - low) > 0.005
+        bar = f"({low:.3f} to {high:.3f})" if lopsided else f"± {margin:.3f}"
+        summary = f"accuracy {accuracy:.3f} {bar} on {len(data):,} texts of {data.name}"
+        if unread := int((labels == NO_OPINION).sum()):
+            summary += f" ({unread:,} with no known token, counted as wrong)"
+        return Score(accuracy, summary, **measures, unread=unread, data=data.name)
 
     def _labels(self, texts: Iterable[str]) -> NDArray[np.intp]:
         probabilities = self._probabilities(as_texts(texts))
@@ -67,26 +54,18 @@ class TextClassifier(ABC):
 
 def training_data(train: Reviews, validation: Reviews | None, seed: int) -> tuple[Reviews, Reviews]:
     """Check both parts. If `validation` is missing, hold out a tenth of `train` for it."""
-    _require_reviews(train)
+    require_rows(train, Reviews)
     if len(present := np.unique(train.labels)) < 2:
         raise ValueError(
             f"Every training text is {train.classes[present[0]]!r}. "
             "Pass texts of at least two classes."
         )
     train, validation = with_validation(Reviews, train, validation, seed)
-    _require_reviews(validation, train.classes)
+    _require_classes(validation, train.classes)
     return train, validation
 
 
-def _require_reviews(reviews: Reviews, classes: tuple[str, ...] | None = None) -> None:
-    if not isinstance(reviews, Reviews):
-        raise TypeError(
-            "Pass labelled texts, such as datasets.imdb().train or "
-            f"datasets.Reviews(texts, labels), not a {type(reviews).__name__}."
-        )
-    as_texts(reviews.texts)
-    if classes is None:
-        return
+def _require_classes(reviews: Reviews, classes: tuple[str, ...]) -> None:
     moved = any(
         name in classes and classes.index(name) != i for i, name in enumerate(reviews.classes)
     )

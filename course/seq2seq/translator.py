@@ -1,6 +1,7 @@
 """Training, using and keeping a translator."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Self
 
 import keras
@@ -8,20 +9,20 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from course import paths, storage
-from course.arguments import as_texts, require_at_least, require_one_of, with_settings
+from course import storage
+from course.arguments import as_texts, require_at_least, with_settings
 from course.datasets import Pairs, Texts
 from course.datasets.splitting import require_rows, with_validation
 from course.pieces import as_passed, closed_ids, learn_pieces
-from course.seq2seq.model import EncoderDecoder
+from course.scores import Score
+from course.seq2seq.model import EncoderDecoder, shifted
 from course.seq2seq.network import Settings, build_encoder
-from course.seq2seq.scores import Scores, score
+from course.seq2seq.scores import score
 from course.seq2seq.search import Branch, beam_search
+from course.tasks import TrainedModel, checked_run
 from course.text import Vocabulary, pad, tokenize
 from course.text.scripts import sample_of
-from course.training.by_tokens import Column
-from course.training.calling import longest_first
-from course.training.stopping import kept_if_interrupted
+from course.training.batching import Column, padded_batches
 
 LONGEST = 400  # pieces in a sentence
 WIDEST = 256  # hypotheses in a beam
@@ -33,7 +34,7 @@ _EMOJI = regex.compile(r"((?:[\p{Emoji_Presentation}\p{Extended_Pictographic}][\
 Beam = list[tuple[str, float]]  # texts with their scores, the best first
 
 
-class Translator(storage.TrainedModel):
+class Translator(TrainedModel):
     """From ordinary text to ordinary text. `train`, `load` and `pretrained` make one."""
 
     kind = "translator"
@@ -42,18 +43,24 @@ class Translator(storage.TrainedModel):
         self,
         source: Vocabulary,
         target: Vocabulary,
-        settings: Settings,
+        network: EncoderDecoder,
         by_sentence: bool = False,
         slack: int = SLACK,
     ) -> None:
-        self.source, self.target, self.settings = source, target, settings
+        self.source, self.target, self.network = source, target, network
+        self.settings = network.settings  # None for a decoder of your own
         self.by_sentence = by_sentence  # whether it learned from single sentences, and needs them
         self.slack = slack
-        self.network = EncoderDecoder(build_encoder(len(source), settings), len(target), settings)
         self.history = {}
 
+    @property
+    def model(self) -> keras.Model:
+        """Source ids and the target's so far in; logits for each next token out."""
+        return self.network.model
+
     def __repr__(self) -> str:
-        return f"<Translator of {self.network.model.count_params():,} parameters, {self.settings}>"
+        shape = self.settings or type(self.network.decoder).__name__
+        return f"<Translator of {self.model.count_params():,} parameters, {shape}>"
 
     def translate(
         self, texts: Iterable[str], beam_width: int = 4, alpha: float = ALPHA
@@ -107,8 +114,8 @@ class Translator(storage.TrainedModel):
     def _search(self, rows: list[NDArray[np.int32]], width: int, alpha: float) -> list[Beam]:
         lengths = np.array([len(row) for row in rows], int)
         beams: list[Beam] = [[] for _ in rows]
-        for batch in longest_first(lengths.tolist(), TOKENS_AT_ONCE // width):
-            state = self.network.start(pad([rows[i] for i in batch]))
+        for batch, ids in padded_batches(rows, tokens=TOKENS_AT_ONCE // width):
+            state = self.network.start(ids)
             found = beam_search(self.network.step, state, width, self._limit(lengths[batch]), alpha)
             for i, beam in zip(batch, found, strict=True):
                 beams[i] = _distinct((self._spell(each.tokens), each.score) for each in beam)
@@ -142,7 +149,7 @@ class Translator(storage.TrainedModel):
 
         The weights are the mean over the decoder's layers.
         """
-        if not self.settings.attention:
+        if not self.network.has_attention:
             raise ValueError("This translator has no attention. Train one with attention='dot'.")
         read = self._whole(text)
         (beam,) = self._search([*read], 4, ALPHA)
@@ -154,30 +161,39 @@ class Translator(storage.TrainedModel):
             [self.source.tokens[i] for i in read[0]],
         )
 
-    def evaluate(self, pairs: Pairs, beam_width: int = 4, alpha: float = ALPHA) -> Scores:
-        require_rows(pairs, Pairs)
-        return score(self.translate(pairs.sources, beam_width, alpha), pairs)
+    def evaluate(self, data: Pairs, beam_width: int = 4, alpha: float = ALPHA) -> Score:
+        """`score` for the translations of `data.sources`."""
+        require_rows(data, Pairs)
+        return score(self.translate(data.sources, beam_width, alpha), data)
 
-    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
+    def _described(self) -> tuple[list[Vocabulary], dict[str, Any]]:
+        if self.settings is None:
+            raise ValueError(
+                "Nothing was saved: a file holds settings, and they cannot describe a decoder of "
+                'your own. Keep its weights with .model.save_weights("name.weights.h5"), and '
+                ".source and .target with storage.save_vocabulary."
+            )
         reading = {"by_sentence": self.by_sentence, "slack": self.slack}
-        return self.network.model, [self.source, self.target], {"reading": reading}
+        return [self.source, self.target], {"reading": reading}
 
     @classmethod
     def _untrained(cls, contents: storage.Contents) -> Self:
         source, target = contents.vocabularies
+        network = _recurrent(len(source), len(target), Settings(**contents.settings["network"]))
         reading = contents.settings.get("reading", {})  # format 1 has none
-        return cls(source, target, Settings(**contents.settings["network"]), **reading)
+        return cls(source, target, network, **reading)
 
 
-def load(path: storage.FilePath) -> Translator:
-    """Open a file that `Translator.save` wrote."""
-    return Translator.from_contents(storage.load(path, Translator.kind))
+def _recurrent(source_size: int, target_size: int, settings: Settings) -> EncoderDecoder:
+    return EncoderDecoder(build_encoder(source_size, settings), target_size, settings)
+
+
+load = Translator.load
 
 
 def pretrained(languages: str = "fra-eng") -> Translator:
     """The translator that we trained on the training split of Tatoeba's French and English."""
-    require_one_of(("fra-eng",), languages=languages)
-    translator = load(paths.DATA / "models" / f"translator-{languages}.npz")
+    translator = Translator._shipped(languages=languages)
     translator.by_sentence = True  # as `train` finds for Tatoeba
     return translator
 
@@ -189,18 +205,25 @@ def train(
     seed: int = 0,
     size: int | None = None,
     epochs: int | None = None,
+    batch_size: int | None = None,
+    learning_rate: float = 5e-3,
     verbose: int = 1,
+    build: Callable[[int, int], EncoderDecoder] | None = None,
     **settings: Any,
 ) -> Translator:
     """Learn at most `size` pieces for each language, and a network. Keep its best epoch.
 
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
+    In their place, `build(source_size, target_size)` may make a network of your own.
     """
+    run = checked_run(epochs, batch_size, learning_rate, verbose)
     passed = train, train if validation is None else validation
     train, validation = with_validation(Pairs, train, validation, seed)
-    network = with_settings(Settings(), settings)
+    if build and settings:
+        raise ValueError(f"build makes the whole network. Leave out {', '.join(settings)}.")
+    build = build or partial(_recurrent, settings=with_settings(Settings(), settings))
     size = int(np.clip(len(train) // 4, 2000, 4000)) if size is None else size
-    epochs = int(np.clip(200_000 // len(train), 3, 30)) if epochs is None else epochs
+    epochs = epochs or int(np.clip(200_000 // len(train), 3, 30))
     source, target = learn_pieces(train.sources, size), learn_pieces(train.targets, size)
 
     def ids(vocabulary: Vocabulary, side: str, part: Pairs, given: Pairs) -> Column:
@@ -215,11 +238,9 @@ def train(
     several = [len(Texts([text]).sentences()) > 1 for text in sample_of(train.sources)]
     slack = max(SLACK, *(len(to) - 3 * len(of) for of, to in zip(*examples, strict=True)))
     keras.utils.set_random_seed(seed)
+    network = build(len(source), len(target))
     translator = Translator(source, target, network, bool(np.mean(several) < 0.05), slack)
-    with kept_if_interrupted(translator, translator.network.model):
-        translator.history = translator.network.fit(
-            examples, checks, epochs, smoothing=0.1, verbose=verbose
-        )
+    translator._fit_tokens(shifted(*examples), shifted(*checks), epochs, smoothing=0.1, **run)
     return translator
 
 

@@ -2,12 +2,10 @@
 
 import course.backend  # noqa: F401
 from course.tagging.baselines import baseline
-from course.tagging.scores import Scores
 from course.tagging.spelling import clues
 from course.tagging.tagger import Settings, Tagger, build, load, pretrained, train
 
 __all__ = [
-    "Scores",
     "Settings",
     "Tagger",
     "baseline",

@@ -26,7 +26,10 @@ class MostFrequentTag(WordTagger):
         ]
 
 
-def baseline(train: Tagged) -> MostFrequentTag:
-    """Give each word the tag that it had most often, and a new word the commonest of all tags."""
+def baseline(train: Tagged, validation: Tagged | None = None, *, seed: int = 0) -> MostFrequentTag:
+    """Give each word the tag that it had most often, and a new word the commonest of all tags.
+
+    It has nothing to choose on `validation`, and nothing random for `seed`.
+    """
     require_rows(train, Tagged)
     return MostFrequentTag(train)

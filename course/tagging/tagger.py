@@ -11,16 +11,17 @@ import numpy as np
 from keras import ops
 from numpy.typing import NDArray
 
-from course import paths, storage, training
+from course import storage
 from course.arguments import as_token_lists, require_at_least, require_rate, with_settings
 from course.datasets import Tagged
 from course.datasets.splitting import with_validation
 from course.tagging.scores import WordTagger
 from course.tagging.spelling import clues
-from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary, pad
+from course.tasks import TrainedModel, checked_run
+from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary
+from course.training.batching import padded_batches
 from course.training.by_tokens import compile_for_tokens
-from course.training.calling import HasModel, longest_first
-from course.training.stopping import kept_if_interrupted
+from course.training.calling import HasModel
 
 CLUES = len(clues("a"))
 
@@ -42,16 +43,19 @@ def build(size: int, tags: int, settings: Settings) -> keras.Model:
     """Embed each word's clues side by side, read both ways, and score each tag at each step."""
     ids = keras.Input((None, CLUES), dtype="int32")  # (batch, words, clues)
     real = ops.not_equal(ids[:, :, 0], PADDING)
-    x = keras.layers.Embedding(size, settings.dim)(ids)  # (batch, words, clues, dim)
+    embed = keras.layers.Embedding(size, settings.dim, name="embedding")
+    x = embed(ids)  # (batch, words, clues, dim)
     # Losing whole clues now and then teaches the network to manage on the others.
     x = keras.layers.Dropout(settings.dropout, noise_shape=(None, None, CLUES, 1))(x)
     x = keras.layers.Reshape((-1, CLUES * settings.dim))(x)
-    reader = keras.layers.Bidirectional(keras.layers.LSTM(settings.units, return_sequences=True))
+    lstm = keras.layers.LSTM(settings.units, return_sequences=True, name="recurrent_1")
+    reader = keras.layers.Bidirectional(lstm, name="recurrent_1")
     states = keras.layers.Dropout(settings.dropout)(reader(x, mask=real))
-    return keras.Model(ids, keras.layers.Dense(1 + tags)(states))  # label 0 is padding
+    logits = keras.layers.Dense(1 + tags, name="output")(states)  # label 0 is padding
+    return keras.Model(ids, logits)
 
 
-class Tagger(WordTagger, HasModel, storage.TrainedModel):
+class Tagger(WordTagger, HasModel, TrainedModel):
     """A network with its clues and tags. `train`, `load` and `pretrained` make one."""
 
     kind = "tagger"
@@ -79,15 +83,14 @@ class Tagger(WordTagger, HasModel, storage.TrainedModel):
     def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         rows = self.encode(as_token_lists(sentences))
         results: list[list[str]] = [[] for _ in rows]
-        for batch in longest_first([len(row) for row in rows], tokens=10_000):
-            ids = pad([rows[i] for i in batch])  # (batch, words, clues)
+        for batch, ids in padded_batches(rows, tokens=10_000):  # ids: (batch, words, clues)
             logits = self._scores(ids, (*ids.shape[:2], 1 + len(self.tags)))
             for i, best in zip(batch, logits[:, :, 1:].argmax(axis=-1).tolist(), strict=True):
                 results[i] = [self.tags[label] for label in best[: len(rows[i])]]
         return results
 
-    def _parts(self) -> tuple[keras.Model, list[Vocabulary], dict[str, Any]]:
-        return self.model, [self.vocabulary], {"tags": self.tags, "seen": sorted(self.seen)}
+    def _described(self) -> tuple[list[Vocabulary], dict[str, Any]]:
+        return [self.vocabulary], {"tags": self.tags, "seen": sorted(self.seen)}
 
     @classmethod
     def _untrained(cls, contents: storage.Contents) -> Self:
@@ -95,14 +98,12 @@ class Tagger(WordTagger, HasModel, storage.TrainedModel):
         return cls(contents.vocabularies[0], tags, set(seen), Settings(**network))
 
 
-def load(path: storage.FilePath) -> Tagger:
-    """Open a file that `Tagger.save` wrote."""
-    return Tagger.from_contents(storage.load(path, Tagger.kind))
+load = Tagger.load
 
 
-def pretrained() -> Tagger:
+def pretrained(language: str = "en") -> Tagger:
     """What `train` makes of MASC with its defaults: Penn Treebank tags for English."""
-    return load(paths.DATA / "models" / "tagger-en.npz")
+    return Tagger._shipped(language=language)
 
 
 def train(
@@ -110,14 +111,20 @@ def train(
     validation: Tagged | None = None,
     *,
     seed: int = 0,
+    size: int | None = None,
     epochs: int | None = None,
+    batch_size: int | None = None,
+    learning_rate: float = 5e-3,
     verbose: int = 1,
     **settings: Any,
 ) -> Tagger:
-    """Learn a tagger for whichever tags `train` has, and keep its best epoch.
+    """Learn at most `size` clues, and a tagger for the tags that `train` has. Keep its best epoch.
 
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
     """
+    run = checked_run(epochs, batch_size, learning_rate, verbose)
+    if size is not None:
+        require_at_least(len(RESERVED) + 1, size=size)
     train, validation = with_validation(Tagged, train, validation, seed)
     network = with_settings(Settings(), settings)
     words = Counter(chain(*train.sentences))
@@ -125,7 +132,8 @@ def train(
     for word, count in words.items():
         counts.update(dict.fromkeys(clues(word), count))
     # A clue seen once stays unknown, so that the network meets unknown words in training too.
-    vocabulary = Vocabulary([*RESERVED, *(clue for clue, n in counts.most_common() if n > 1)])
+    repeated = (clue for clue, count in counts.most_common() if count > 1)
+    vocabulary = Vocabulary([*RESERVED, *repeated][:size])
     tags = sorted(set(chain(*train.tags)))
     label_of = {tag: label for label, tag in enumerate(tags, start=1)}
 
@@ -136,10 +144,6 @@ def train(
         labels = [np.array([label_of.get(t, PADDING) for t in row], np.int32) for row in data.tags]
         return [tagger.encode(data.sentences)], labels
 
-    if epochs is None:
-        epochs = int(np.clip(400_000 // words.total(), 4, 30))
-    with kept_if_interrupted(tagger, tagger.model):
-        tagger.history = training.fit_tokens(
-            tagger.model, examples(train), examples(validation), epochs, verbose=verbose
-        )
+    epochs = epochs or int(np.clip(400_000 // words.total(), 4, 30))
+    tagger._fit_tokens(examples(train), examples(validation), epochs, **run)
     return tagger

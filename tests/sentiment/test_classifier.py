@@ -98,7 +98,7 @@ def test_files_of_every_released_format_still_predict_alike(file):
     [
         (lambda c: c.predict("one string"), "list of texts"),
         (lambda c: c.predict([]), "at least one"),
-        (lambda c: c.evaluate(["a"]), "labelled texts"),
+        (lambda c: c.evaluate(["a"]), "Pass datasets.Reviews"),
         (lambda c: c.evaluate(toy(3)), "numbered as in training"),
         (lambda c: c.evaluate(Reviews(["a"], [0], ["positive", "negative"])), "numbered as in"),
         (lambda c: sentiment.train(toy(2)[:40]), "at least two classes"),
@@ -163,14 +163,18 @@ def test_both_languages_of_a_mixed_file_are_learned(every):
 
 
 def test_the_interval_is_wilsons():
+    baseline = sentiment.baseline(toy(2))
+
+    def score(right, count):
+        return baseline.evaluate(Reviews(["was fine"] * count, np.arange(count) < right))
+
     # From Newcombe (1998), Two-sided confidence intervals for the single proportion.
     for right, count, low, high in ((81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611)):
-        score = sentiment.Score(right / count, count, 0, "data")
-        assert (score.low, score.high) == pytest.approx((low, high), abs=1e-4)
-    perfect = sentiment.Score(1.0, 2, 0, "data")
-    assert perfect.margin > 0.6
-    assert "1.000 (0.342 to 1.000)" in str(perfect)
-    assert "0.900 ± 0.012" in str(sentiment.Score(0.9, 2500, 0, "data"))
+        found = score(right, count)
+        assert (found.low, found.high) == pytest.approx((low, high), abs=1e-4)
+    assert score(2, 2).margin > 0.6
+    assert "1.000 (0.342 to 1.000)" in str(score(2, 2))
+    assert str(score(2250, 2500)) == "accuracy 0.900 ± 0.012 on 2,500 texts of your reviews"
 
 
 def test_the_box_marks_unknown_words_and_says_when_it_cuts(english):

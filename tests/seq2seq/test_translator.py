@@ -107,6 +107,8 @@ def test_scores_are_sacrebleus_on_plain_text():
     assert scores.bleu == sacrebleu.corpus_bleu(written, [pairs.targets]).score
     assert (scores.exact, "tok:13a" in scores.signature) == (0.5, True)
     assert seq2seq.nearest_sentence(pairs, ["des chiens"]) == pairs.targets[1:]
+    copied = seq2seq.baseline(pairs).evaluate(pairs)
+    assert str(copied) == "BLEU 100.0, chrF 100.0, 100.0% exact on 2 pairs of your pairs"
 
 
 def test_what_it_cannot_read_gets_no_translation_but_a_reason(shipped):
