@@ -23,6 +23,7 @@ NAMES = (
     "search",
     "encoding",
     "fit_speed",
+    "planner",
     "pytorch",
     "whole_reviews",
     "recipe",

@@ -3,27 +3,26 @@
 `sentiment.train` with its defaults and seeds 0, 1 and 2, beside `sentiment.baseline`: logistic
 regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings of
 both were chosen on the validation split. The NSMC test split is our own fifth of its makers' test
-file, so it is not the published benchmark. This command also rebuilds the two models of
-`sentiment.pretrained()`, which are those of seed 0 in half precision. On IMDB the defaults use the
-shipped word vectors, which were learned from the training split alone.
+file, so it is not the published benchmark. The two models of `sentiment.pretrained()` are made
+like those of seed 0, and saved in half precision. On IMDB the defaults use the shipped word
+vectors, which were learned from the training split alone.
 """
 
 import numpy as np
 
 from benchmarks.harness import Figures, Row, timed
-from course import datasets, paths
+from course import datasets
 
 
 def measure() -> list[Row]:
     from course import sentiment
 
     rows = []
-    for language, reviews in (("en", datasets.imdb()), ("ko", datasets.nsmc())):
+    for reviews in (datasets.imdb(), datasets.nsmc()):
         parts = reviews.train, reviews.validation
         seconds: Figures = {}
         with timed(seconds, "three runs"):
             classifiers = [sentiment.train(*parts, seed=seed) for seed in range(3)]
-        classifiers[0].save(paths.DATA / "models" / f"sentiment-{language}.npz", "float16")
         scores = [classifier.evaluate(reviews.test) for classifier in classifiers]
         baseline = sentiment.baseline(*parts).evaluate(reviews.test)
         rows.append(

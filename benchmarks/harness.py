@@ -76,6 +76,10 @@ def with_peak_memory(job: Callable[[], Any], *, itself: bool = False) -> tuple[A
             done.set()
 
 
+def shipped_megabytes(model: str) -> float:
+    return round((paths.DATA / "models" / f"{model}.npz").stat().st_size / 1e6, 1)
+
+
 def record(name: str, rows: list[Row]) -> None:
     machine = (
         f"{date.today()}, {os.cpu_count()} cores of {cpuinfo.get_cpu_info()['brand_raw']}, "

@@ -1,14 +1,12 @@
 """The lessons.
 
 One full run of each lesson in a fresh kernel, start-up included, with the kernel's peak resident
-memory. This command also stores the outputs in the notebooks.
+memory.
 """
 
 import json
 import os
 from functools import partial
-
-import nbformat
 
 from benchmarks.harness import Row, with_peak_memory
 from course import paths
@@ -20,7 +18,7 @@ from course.classroom.lessons import find_lessons
 def measure() -> list[Row]:
     """LESSONS="06 09" in the environment renews only those rows."""
     if is_quick():
-        raise RuntimeError("Only a full run may be stored. Unset COURSE_QUICK.")
+        raise RuntimeError("Only a full run is measured. Unset COURSE_QUICK.")
     file = paths.DATA / "recorded" / "lessons.json"
     kept = json.loads(file.read_text(encoding="utf-8"))["rows"] if file.exists() else []
     rows = {row["lesson"]: row for row in kept}
@@ -28,8 +26,6 @@ def measure() -> list[Row]:
         run, peak = with_peak_memory(partial(running.run_lesson, lesson))
         if run.failure:
             raise RuntimeError(f"{lesson.stem} failed in {run.failure}")
-        with paths.replacing(lesson) as stream:
-            stream.write(f"{nbformat.writes(run.notebook)}\n".encode())
         rows[lesson.stem] = {
             "lesson": lesson.stem,
             "seconds": round(run.seconds),

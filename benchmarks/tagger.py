@@ -3,11 +3,12 @@
 `tagging.train` with its defaults, beside the most frequent tag of each word. MASC is split by
 document. The CoNLL-U row splits the development file of the English Web Treebank (Universal
 Dependencies) by sentence, as `datasets.split` does with a user's file. A word is unknown if its
-lower-case form is not in the training split. This command also rebuilds `tagging.pretrained()`.
+lower-case form is not in the training split.
+`tagging.pretrained()` is made in the way of the first row.
 """
 
 from benchmarks.harness import Figures, Row, timed
-from course import datasets, paths
+from course import datasets
 from course.datasets import sources
 
 
@@ -20,8 +21,6 @@ def measure() -> list[Row]:
         seconds: Figures = {}
         with timed(seconds, "training"):
             tagger = tagging.train(data.train, data.validation)
-        if name == "MASC":
-            tagger.save(paths.DATA / "models" / "tagger-en.npz")
         ours, usual = (each.evaluate(data.test) for each in (tagger, tagging.baseline(data.train)))
         rows.append(
             {
