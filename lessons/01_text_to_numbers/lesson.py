@@ -43,11 +43,16 @@ for name in ("train", "validation", "test"):
 example = min((review for review in reviews.train.texts if "<br />" in review), key=len)
 print(f"\n{example}")
 
+# %% tags=["quote"]
+kept_reviews = len(reviews.train) + len(reviews.validation) + len(reviews.test)
+
 # %% [markdown]
 r"""
 The three parts have three jobs. A model learns from the **training set** (훈련 세트). We compare settings on the **validation set** (검증 세트). The **test set** (테스트 세트) is kept for one last, honest score. They add up to a little under 25,000 because repeated reviews were removed: a review on both sides of a split would reward memorising.
 
 Look at the example. It has capitals, punctuation, and a leftover of the web page that it came from, `<br />`. Here is the whole road from such a string to a row of numbers. We will walk it one step at a time.
+
+<!-- holds: 24_500 < kept_reviews < 25_000 -->
 """
 
 # %%
@@ -120,7 +125,9 @@ $$\text{coverage}(V) = \frac{n_1 + \dots + n_V}{n_1 + n_2 + \dots},$$
 
 the share of running text that does *not* become `<unk>`.
 
-> **Predict first.** The training reviews use over 70,000 different words. We have kept 500 ids, less than 1% of them. What share of the text do they cover: 10%, 30%, 50% or 70%?
+> **Predict first.** The training reviews use over {{ distinct // 10_000 * 10_000:, }} different words. We have kept 500 ids, less than 1% of them. What share of the text do they cover: 10%, 30%, 50% or 70%?
+
+<!-- holds: 500 / distinct < 0.01 -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -134,6 +141,9 @@ print(f"{(frequencies == 1).sum():,} words occur only once\n")
 for words in (10, 500, 5_000, 20_000):
     print(f"the top {words:>6,} words cover {coverage[words - 1]:.1%}")
 
+# %% tags=["quote"]
+distinct, by_500, by_5000, by_20000 = len(frequencies), *coverage[[499, 4_999, 19_999]]
+
 # %%
 plots.lines(
     np.arange(1, len(coverage) + 1),
@@ -146,9 +156,11 @@ plots.lines(
 
 # %% [markdown]
 r"""
-Nearly 70%. A few words do most of the work, and a long tail of words hardly ever occurs; this pattern is known as Zipf's law. Going from 5,000 words to 20,000 makes the vocabulary four times as large, and adds only some seven points.
+Nearly {{ round(by_500, 1):.0% }}. A few words do most of the work, and a long tail of words hardly ever occurs; this pattern is known as Zipf's law. Going from 5,000 words to 20,000 makes the vocabulary four times as large, and adds only some {{ 100 * (by_20000 - by_5000):.0f }} points.
 
 But coverage counts tokens, not meaning. See what 500 ids do to a sentence that has an opinion:
+
+<!-- holds: 0.66 < by_500 < 0.7 -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -158,6 +170,9 @@ for size in (500, 5_000):
     fitted = text.Vocabulary.fit(reviews.train.texts, size)
     print(f"{size:>5}: {fitted.decode(fitted.encode([sentence])[0])}")
 
+# %% tags=["quote"]
+decoded = above.text
+
 # %% [markdown]
 r"""
 The small vocabulary keeps seven words of nine and loses the two that matter. We will use 500 ids in the next lessons because such models train in seconds, and because a well-known Korean textbook, Haesun Park's *혼자 공부하는 머신러닝+딥러닝*, gives us figures to check against. Lesson 09 moves up to 20,000, and gains a good deal.
@@ -165,6 +180,8 @@ The small vocabulary keeps seven words of nine and loses the two that matter. We
 ## One length for all
 
 A network trains on **batches** (배치), and a batch is a rectangular array of shape $(\text{texts}, \text{steps})$. Reviews are anything but rectangular:
+
+<!-- holds: "500: the plot was <unk> but the acting was <unk>" in decoded -->
 """
 
 # %%
@@ -182,6 +199,9 @@ plots.histogram(
     xlabel="tokens in a review",
     ylabel="reviews",
 )
+
+# %% tags=["quote"]
+over_100 = (lengths > 100).mean()
 
 # %% [markdown]
 r"""
@@ -204,6 +224,8 @@ With $T = 100$, most reviews lose something.
 > **Predict first.** Which says more about a review's label: its first 100 tokens, or its last 100?
 
 We have no network yet, but we don't need one to find out. A logistic regression (one dense unit with a sigmoid) that sees only *which* of our 500 ids occur in a row can measure how much evidence the row holds.
+
+<!-- holds: over_100 > 0.5 -->
 """
 
 # %%
@@ -231,13 +253,17 @@ for name, choice in kept.items():
 margins = [1.96 * np.sqrt(a * (1 - a) / len(reviews.validation)) for a in accuracy.values()]
 plots.bars(accuracy, margins=margins, xlim=(0.5, 0.9), xlabel="validation accuracy (chance: 0.5)")
 
+# %% tags=["quote"]
+first_100, last_100, whole = accuracy.values()
+error_bar = max(margins)
+
 # %% [markdown]
 r"""
 The black lines are 95% **error bars** (오차 범위): on another 2,500 reviews, a score could well move that far. For an accuracy $a$ on $n$ reviews, they reach $\pm 1.96 \sqrt{a(1-a)/n}$.
 
-The end of a review comes out between two and three points ahead of its beginning. The two error bars overlap, so this is a hint and not a proof, but it would fit the way people write: first the plot, then the verdict. Keeping the end is the default, here and in `pad_sequences`.
+The end of a review comes out {{ 100 * (last_100 - first_100):.1f }} points ahead of its beginning. The two error bars overlap, so this is a hint and not a proof, but it would fit the way people write: first the plot, then the verdict. Keeping the end is the default, here and in `pad_sequences`.
 
-The third bar is the clearer lesson. Either way of truncating costs about five points or more, so a short $T$ is a price that we pay for speed.
+The third bar is the clearer lesson. Either way of truncating costs about {{ 100 * (whole - last_100):.0f }} points or more, so a short $T$ is a price that we pay for speed.
 
 ### Which side should we pad?
 
@@ -246,6 +272,9 @@ A recurrent network reads from left to right, and answers when the row ends. Wit
 $$\text{mask}_{b,t} = \left[\, \text{ids}_{b,t} \ne 0 \,\right], \qquad \text{of the same shape as the ids: } (\text{texts}, \text{steps}).$$
 
 The bracket is 1 if its condition holds and 0 otherwise; $b$ numbers the texts of a batch, and $t$ the steps.
+
+<!-- holds: 0 < last_100 - first_100 < 2 * error_bar -->
+<!-- holds: whole - last_100 > 2 * error_bar -->
 """
 
 # %%

@@ -75,13 +75,18 @@ raw_history = on_raw_ids.fit(
 )
 print(f"best validation accuracy: {max(raw_history.history['val_accuracy']):.3f}")
 
+# %% tags=["quote"]
+raw_ids = max(raw_history.history["val_accuracy"])
+
 # %% [markdown]
 r"""
-Hardly better than a coin. Lesson 01 showed that these same 100 tokens hold enough for about 0.78, so the evidence is there. It is the form that is wrong.
+Hardly better than a coin. Lesson 01 showed that these same 100 tokens hold enough for about {{ lesson01.last_100:.2f }}, so the evidence is there. It is the form that is wrong.
 
 ## One-hot vectors
 
 **One-hot encoding** (원-핫 인코딩) gives every word an axis of its own. Id $i$ becomes the vector $o_i$ of length $V$, with a 1 at position $i$ and 0 everywhere else. No word is larger than another, and every pair of words is equally far apart.
+
+<!-- holds: raw_ids < 0.56 -->
 """
 
 # %%
@@ -148,9 +153,12 @@ print("equals E[ids]:         ", np.allclose(from_layer, E[review]))
 print()
 print(params.embedding(size=500, dim=16))
 
+# %% tags=["quote"]
+table_size = E.size
+
 # %% [markdown]
 r"""
-An embedding is not a rival theory of words, then. It is a dense layer without a bias on one-hot input, computed sensibly. Its 8,000 numbers start out random, and are learned by gradient descent like any other weights.
+An embedding is not a rival theory of words, then. It is a dense layer without a bias on one-hot input, computed sensibly. Its {{ table_size:, }} numbers start out random, and are learned by gradient descent like any other weights.
 
 ## Learning an embedding
 
@@ -184,6 +192,9 @@ print(f"best validation accuracy: {max(history.history['val_accuracy']):.3f}")
 
 plots.curves({"raw ids": raw_history, "embedding, averaged": history})
 
+# %% tags=["quote"]
+averaged = max(history.history["val_accuracy"])
+
 # %% [markdown]
 r"""
 The same ids, the same optimizer, and now the model learns. Two things have changed: each word has a vector of its own, and that vector counts the same wherever the word stands. On raw ids, hardly anything but the dashed training curve improves: that network is memorising reviews, not reading them.
@@ -195,6 +206,8 @@ The usual measure of how alike two vectors are is **cosine similarity** (코사�
 $$\cos(u, v) = \frac{u \cdot v}{\lVert u \rVert \, \lVert v \rVert}$$
 
 It is 1 for the same direction, 0 at right angles, and −1 for opposite directions. Any two different one-hot vectors have a similarity of 0: *great* is as unlike *excellent* as it is unlike *awful*. Learned vectors need not be.
+
+<!-- holds: averaged > raw_ids + 0.2 -->
 """
 
 # %%
@@ -211,6 +224,10 @@ plots.grid(
     similarity, words, words, cells=np.char.mod("%.2f", similarity), scale="cosine similarity"
 )
 
+# %% tags=["quote"]
+bad_and_boring, great_and_bad = similarity[5, 7], similarity[0, 5]
+neutral_length, other_length = lengths[[3, 4]].max(), np.delete(lengths, [3, 4]).min()
+
 # %% [markdown]
 r"""
 Nobody told the model which words are praise. The labels of whole reviews were enough to pull words of praise together, and to push them away from words of blame.
@@ -220,6 +237,9 @@ Notice how extreme the values are. *Bad* and *boring* do not mean the same, yet 
 ## The two side by side
 
 For a fair race, both encodings get the same vocabulary, the same reviews and the same reader: a recurrent layer of 8 units. That layer is the subject of the next lesson. For now you need only know that it reads one vector at a time, and has a weight from each input number to each unit.
+
+<!-- holds: round(bad_and_boring, 2) == 1 and great_and_bad < -0.9 -->
+<!-- holds: neutral_length < other_length / 4 -->
 """
 
 # %%
@@ -258,15 +278,25 @@ We train each model once, for 12 epochs, the one-hot model first. Like the textb
 race = datasets.Splits(train, reviews.validation, reviews.test)
 one_hot.compare(race, size=500, dim=16, length=100, epochs=course.size(12, 1))
 
+# %% tags=["quote"]
+one_hot_mb, embedded_mb = above.value["bytes per batch"] / 1e6
+one_hot_seconds, embedded_seconds = above.value["seconds"]
+with_one_hot, with_embedding = above.value["best validation accuracy"]
+error_bar = 1.96 * np.sqrt(with_one_hot * (1 - with_one_hot) / len(reviews.validation))
+
 # %% [markdown]
 r"""
-What an embedding saves is memory and arithmetic per *token*: each batch brings it 0.4 MB to work through instead of 12.8 MB. It trains about three times as fast, and not 31 times, because both models still take their 100 steps one after another.
+What an embedding saves is memory and arithmetic per *token*: each batch brings it {{ embedded_mb:.1f }} MB to work through instead of {{ one_hot_mb:.1f }} MB. It trains {{ one_hot_seconds / embedded_seconds:.1f }} times as fast, and not {{ one_hot_mb / embedded_mb:.0f }} times, because both models still take their 100 steps one after another.
 
-The two accuracies differ by less than the error bar of this validation set, about ±0.017, so we cannot call either one better. That is as it should be: both models look up a learned row for each word.
+The two accuracies differ by less than the error bar of this validation set, about ±{{ error_bar:.3f }}, so we cannot call either one better. That is as it should be: both models look up a learned row for each word.
 
 Neither beats the plain average above, by the way. With 500 words and 100 tokens, *which* words occur is most of what there is to know.
 
 Where the two encodings really part is in how they grow. For one batch of 64 reviews:
+
+<!-- holds: 1.3 < one_hot_seconds / embedded_seconds < 10 -->
+<!-- holds: abs(with_one_hot - with_embedding) < error_bar -->
+<!-- holds: max(with_one_hot, with_embedding) <= averaged -->
 """
 
 # %%

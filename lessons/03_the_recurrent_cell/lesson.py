@@ -220,13 +220,20 @@ plots.lines(
     ylabel="validation accuracy",
 )
 
+# %% tags=["quote"]
+at_the_end = {name: [run[-1] for run in runs] for name, runs in accuracy.items()}
+dense_size, rnn_size = above.numbers("all pages")[0], model.count_params()
+
 # %% [markdown]
 r"""
 Each line is the median of three seeds at each epoch, and its band spans all three. The average and the last page stay at chance, and nothing could help them: a book and its reverse have the same average and opposite labels, and a last page can belong to either.
 
-The other two both get nearly every book right, and the dense network on all pages gets there first. So the RNN is not the only way to see order. What it offers is economy: it has a seventeenth of the parameters, and would need no more for books of a thousand pages.
+The other two both get nearly every book right, and the dense network on all pages gets there first. So the RNN is not the only way to see order. What it offers is economy: the dense network has {{ dense_size / rnn_size:.0f }} times as many parameters, and the RNN would need no more for books of a thousand pages.
 
 What has the RNN put in its state? We apply the final dense layer after every page: first for all validation books, then for the book above, forwards and backwards.
+
+<!-- holds: max(at_the_end["average"] + at_the_end["last page"]) < 0.56 -->
+<!-- holds: min(at_the_end["all pages"] + at_the_end["RNN"]) > 0.98 -->
 """
 
 # %%
@@ -252,6 +259,9 @@ plots.lines(
     ylabel="P(right) read off the state",
 )
 
+# %% tags=["quote"]
+by_page, at_page_3 = right.mean(axis=0), chances[:, 2]
+
 # %% [markdown]
 r"""
 After one page the accuracy is that of a coin, since a position says nothing about direction. It then climbs page by page, although training asked only about the fifth.
@@ -261,6 +271,9 @@ In the figure, the telling moment is page 3, the middle page, which is **the ver
 ## Exercises
 
 **1. Count.** Return the number of parameters of a `SimpleRNN` with the given sizes, by arithmetic.
+
+<!-- holds: by_page[0] < 0.56 and by_page == sorted(by_page) -->
+<!-- holds: at_page_3[0] - at_page_3[1] > 0.3 -->
 """
 
 # %% exercise="03-count"

@@ -218,6 +218,11 @@ plots.lines(
     delays, accuracy, level=0.5, xticks=delays, xlabel="delay", ylabel="share of signs right"
 )
 
+# %% tags=["quote"]
+# At each delay, the lowest and the highest score of the seeds.
+worst = {name: np.min(runs, axis=0).round(2) for name, runs in accuracy.items()}
+best = {name: np.max(runs, axis=0).round(2) for name, runs in accuracy.items()}
+
 # %% [markdown]
 r"""
 The table gives the lowest and highest score of the three seeds.
@@ -233,6 +238,11 @@ Elman and the FRNN behave alike, which is no accident. An FRNN *is* an Elman lay
 ## Exercises
 
 **1. Count an FRNN.** Return the number of parameters for $N$ `inputs`, $L$ `outputs` and $M$ `hidden` units, by arithmetic.
+
+<!-- holds: best["Jordan"][0] < 0.8 -->
+<!-- holds: worst["wide Jordan"][1] == 1 and best["wide Jordan"][2] < 0.95 -->
+<!-- holds: all(worst[name][2] == 1 and best[name][3] < 1 for name in ("Elman", "FRNN")) -->
+<!-- holds: worst["RMLP"][3] == 1 and best["RMLP"][4] < 1 -->
 """
 
 # %% exercise="04-count"

@@ -157,6 +157,9 @@ plots.lines(
     ylabel="gradient, relative to the last step's",
 )
 
+# %% tags=["quote"]
+left_at_gain_1, left_at_gain_2 = by_gain["gain 1.0"][-1], by_gain["gain 2.0"][-1]
+
 # %% [markdown]
 r"""
 Straight lines on a logarithmic axis: exponential, as expected. Even with a gain of 1, Keras's default, the gradient is about a million times smaller after 60 steps. The matrix preserves its length, but the slope of tanh is never above 1, and is usually well below. Somewhere between the gains of 1 and 2 lies a balance, but it depends on the inputs, and training moves the weights off it.
@@ -172,6 +175,8 @@ The task is to output the running total of a stream of numbers, divided by 5 to 
 $$g \leftarrow g \cdot \min\left(1, \frac{c}{\lVert g \rVert}\right)$$
 
 In Keras, it is the optimizer's argument `global_clipnorm`. We write the training loop ourselves, so that we can note the length of each gradient before it is clipped.
+
+<!-- holds: 2e-7 < left_at_gain_1 < 5e-6 and left_at_gain_2 > 1 -->
 """
 
 
@@ -206,6 +211,13 @@ for name, by_seed in runs.items():
         print(f"{name:<13} seed {seed}: final loss {np.median(losses[-20:]):5.2f},", end=" ")
         print(f"longest gradient {np.nanmax(lengths):.2g}")
 
+# %% tags=["quote"]
+_final = {name: [np.median(run[0][-20:]) for run in by_seed] for name, by_seed in runs.items()}
+_longest = {name: [np.nanmax(run[1]) for run in by_seed] for name, by_seed in runs.items()}
+overflowed, survivors_loss = np.isnan(_final["not clipped"]), _final["not clipped"][1:]
+survivors_gradient, clipped_gradient = _longest["not clipped"][1:], max(_longest["clipped at 1"])
+clipped_loss = max(_final["clipped at 1"])
+
 # %%
 losses = {name: by_seed[0][0] for name, by_seed in runs.items()}
 lengths = {name: by_seed[0][1] for name, by_seed in runs.items()}
@@ -231,13 +243,16 @@ plots.lines(
 
 # %% [markdown]
 r"""
-At first the two runs of seed 0 are much alike. Then, just as the unclipped one gets close to the answer, it meets the cliff: one long gradient throws the weights far away, the loss overflows, and from there on it is `nan`, which is why the lines end. The other two unclipped seeds survive, but they meet gradients about ten times as long as any in the clipped runs, and end far from a solution. With clipping, the same three starts and the same data all reach a loss of 0.02.
+At first the two runs of seed 0 are much alike. Then, just as the unclipped one gets close to the answer, it meets the cliff: one long gradient throws the weights far away, the loss overflows, and from there on it is `nan`, which is why the lines end. The other two unclipped seeds survive, but they meet gradients at least {{ min(survivors_gradient, default=0) / clipped_gradient:.0f }} times as long as any in the clipped runs, and end far from a solution. With clipping, the same three starts and the same data all reach a loss of {{ clipped_loss:.2f }}.
 
 Clipping costs almost nothing, so use it whenever a recurrent network's loss jumps or turns to `nan`. It does nothing for a vanishing gradient, which is too short already.
 
 ## Truncation
 
 BPTT has to keep every state until the backward pass, and makes one update per sequence. For a sequence as long as a book, neither will do. **Truncated BPTT** (절단된 시간 역전파) cuts the sequence into chunks of $k$ steps. The *state* is carried across each cut, so the forward pass is unchanged. The *gradient* is not: in `backward` above, `from_future` is set to zero there. A real implementation updates the weights after each chunk, and then discards that chunk's states, so its memory grows with $k$ and not with $T$. In Keras, you feed consecutive chunks to a layer with `stateful=True`, which starts each call where the last one ended. In a model it needs a fixed batch size, `keras.Input(batch_shape=...)`, and you must reset it before each new sequence.
+
+<!-- holds: overflowed == [True, False, False] -->
+<!-- holds: min(survivors_loss) > 10 * clipped_loss -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -275,15 +290,22 @@ losses = {name: [learn_echo(k, seed) for seed in range(3)] for name, k in chunks
 updates = np.arange(len(losses["not truncated"][0]))
 plots.lines(updates, losses, ylim=(0, 0.6), xlabel="update", ylabel="loss per step")
 
+# %% tags=["quote"]
+always_0 = 0.5 * np.mean(datasets.echo(1, delay=4, steps=24)[1] ** 2)
+at_the_end = {name: np.median(np.array(runs)[:, -20:]) for name, runs in losses.items()}
+
 # %% [markdown]
 r"""
-Lines are the median of three seeds, and the line for chunks of 1 lies under that for chunks of 2. A loss of 0.42 is what you get by always answering 0.
+Lines are the median of three seeds, and the line for chunks of 1 lies under that for chunks of 2. A loss of {{ always_0:.2f }} is what you get by always answering 0.
 
 With chunks shorter than the delay, the network gets almost nowhere. Its state *could* carry the input, but the gradient that says "you should have stored this" is cut off before it arrives. (One seed makes a little progress, on what its random weights happened to retain.) Chunks of 8 learn almost as fast as the full gradient does, since many of the inputs and their echoes now share a chunk.
 
 ## Exercises
 
 **1. Reach.** A gradient starts at size 1, and is multiplied by `factor`, which is below 1, at each step back. Return the first number of steps after which it is smaller than `floor`.
+
+<!-- holds: min(at_the_end["chunks of 1"], at_the_end["chunks of 2"]) > 0.9 * always_0 -->
+<!-- holds: max(at_the_end["chunks of 8"], at_the_end["not truncated"]) < 0.1 * always_0 -->
 """
 
 # %% exercise="05-reach"

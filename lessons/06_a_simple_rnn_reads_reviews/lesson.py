@@ -127,14 +127,21 @@ history = model.fit(
     verbose=2,
 )
 
+# %% tags=["quote"]
+best_epoch = np.argmin(history.history["val_loss"]) + 1
+short_reader = history.history["val_accuracy"][best_epoch - 1]
+epochs_run = len(history.epoch)
+
 # %%
 plots.curves(history)
 
 # %% [markdown]
 r"""
-Read the left panel first. Both losses start near 0.693 and fall together. After a few epochs they part, and from about the tenth the validation loss hardly falls, while the training loss goes on down. From there on, the model is learning things that are true only of its training reviews. That is overfitting, the subject of lesson 08. The dot marks the epoch whose weights were put back.
+Read the left panel first. Both losses start near 0.693 and fall together. After a few epochs they part, and after epoch {{ best_epoch }} the validation loss falls no further, while the training loss goes on down. From there on, the model is learning things that are true only of its training reviews. That is overfitting, the subject of lesson 08. The dot marks the epoch whose weights were put back.
 
 We have made our choices, so we may now look at the test set, once.
+
+<!-- holds: epochs_run == best_epoch + 3 -->
 """
 
 # %%
@@ -142,9 +149,12 @@ _, accuracy = model.evaluate(*encode(reviews.test, 100, "pre"), verbose=0)
 margin = 1.96 * np.sqrt(accuracy * (1 - accuracy) / len(reviews.test))
 print(f"IMDB test accuracy: {accuracy:.3f} ± {margin:.3f}")
 
+# %% tags=["quote"]
+on_test = accuracy
+
 # %% [markdown]
 r"""
-The ± is an error bar: with another 2,500 reviews, the score could well differ by that much. So eight numbers of memory and 500 words get about three reviews in four right. That is far better than guessing. But on the validation set this model has about 0.78, and the plain average of lesson 02 had 0.79. Being able to use word order is not the same as gaining from it.
+The ± is an error bar: with another 2,500 reviews, the score could well differ by that much. So eight numbers of memory and 500 words get about three reviews in four right. That is far better than guessing. But on the validation set this model has about {{ short_reader:.2f }}, and the plain average of lesson 02 had {{ lesson02.averaged:.2f }}. Being able to use word order is not the same as gaining from it.
 
 ## Padding on the wrong side
 
@@ -153,6 +163,9 @@ Let us give the model more to read: 500 tokens instead of 100. And let us pad on
 > **Predict first.** The model now sees nearly every review whole. Will its accuracy go up, stay the same, or go down?
 
 For the rest of the lesson we train with `training.fit(model, ...)`, the quicker form of `model.fit(...)` that you met in lesson 04. Its `patience=3` is short for the callback above.
+
+<!-- holds: 0.73 < on_test < 0.78 -->
+<!-- holds: short_reader <= lesson02.averaged -->
 """
 
 # %%
@@ -184,15 +197,21 @@ def train_reader(mask_zero):
 
 unmasked, unmasked_history = train_reader(mask_zero=False)
 
+# %% tags=["quote"]
+unmasked_losses = unmasked_history.history["val_loss"]
+typical_padding = np.median((long_train[0] == 0).sum(axis=1))
+
 # %% [markdown]
 r"""
-There is no error and no warning, and the model has learned nothing: its losses stay near 0.693 until early stopping gives up. To the network, id 0 is a word like any other. After a typical review it reads that word some three hundred times, and each reading overwrites a little more of the state. By the time it is asked for its answer, the review has been washed out.
+There is no error and no warning, and the model has learned nothing: its losses stay near 0.693 until early stopping gives up. To the network, id 0 is a word like any other. After a typical review it reads that word some {{ round(typical_padding, -2):.0f }} times, and each reading overwrites a little more of the state. By the time it is asked for its answer, the review has been washed out.
 
 A **mask** tells the layer to skip those steps and hand the state on unchanged:
 
 $$h_t = \begin{cases} \tanh(x_t W_{xh} + h_{t-1} W_{hh} + b_h) & \text{if } \text{id}_t \ne 0 \\ h_{t-1} & \text{if } \text{id}_t = 0 \end{cases}$$
 
 `mask_zero=True` makes the embedding layer compute the mask, and Keras passes it on to the layers above.
+
+<!-- holds: min(unmasked_losses) > 0.68 and len(unmasked_losses) < 12 -->
 """
 
 # %%
@@ -200,11 +219,16 @@ masked, masked_history = train_reader(mask_zero=True)
 
 plots.curves({"no mask": unmasked_history, "mask": masked_history})
 
+# %% tags=["quote"]
+long_reader, long_epochs = masked_history.history["val_accuracy"][-1], len(masked_history.epoch)
+
 # %% [markdown]
 r"""
-The same data, the same starting weights, one argument: from coin-tossing to about 0.80. The 100-token model had a validation accuracy of about 0.78. With one seed each, that gap is a hint and no more; and this run reached our limit of 12 epochs before early stopping ended it.
+The same data, the same starting weights, one argument: from coin-tossing to about {{ long_reader:.2f }}. The 100-token model had a validation accuracy of about {{ short_reader:.2f }}. With one seed each, that gap is a hint and no more; and this run reached our limit of 12 epochs before early stopping ended it.
 
 You don't have to train for minutes to catch this bug. Padding carries no information, so it must not change the answer. Test that on any model that you build:
+
+<!-- holds: 0 < long_reader - short_reader < 0.035 and long_epochs == 12 -->
 """
 
 # %%
@@ -227,11 +251,16 @@ review = "The story is boring and the acting is bad, but the music is great and 
 tokens, chances = sentiment.word_by_word(masked, vocabulary, review)
 plots.opinion(tokens, chances)
 
+# %% tags=["quote"]
+opinion = dict(zip(tokens, chances, strict=True))
+
 # %% [markdown]
 r"""
 The opinion sinks after *boring* and again at *bad*, stays low through the neutral words, and climbs with *great* and *loved*. It does not always move on the word itself: *boring* shows most one step later, because a word can first change a part of the state that the dense layer does not look at.
 
 The same numbers can colour the text itself: orange for negative, blue for positive, and grey until the first word that the model knows. Here is the shortest validation review of each class, the negative one first.
+
+<!-- holds: opinion["bad"] < 0.5 < opinion["ending"] -->
 """
 
 # %%
@@ -242,9 +271,15 @@ for label in (0, 1):  # a negative review, then a positive one
     shortest = min(of_class.texts, key=len)
     display(plots.coloured_text(*sentiment.word_by_word(masked, vocabulary, shortest)))
 
+# %% tags=["quote"]
+_negative = min(reviews.validation[reviews.validation.labels == 0].texts, key=len)
+of_the_negative = sentiment.word_by_word(masked, vocabulary, _negative)[1][-1]
+
 # %% [markdown]
 r"""
 The model gets the first one wrong: it leans faintly negative at *not had too many good*, and turns positive at *especially*. It never sees the joke, for we colour the words as they were written, and *designed*, *yellow* and *filters* are all `<unk>` to it. Now try to fool it yourself. Does it understand *not good*? What does it do with words outside its 500? (The box needs a running notebook.)
+
+<!-- holds: of_the_negative > 0.5 -->
 """
 
 # %% tags=["widget"]

@@ -162,6 +162,9 @@ history = training.fit(
     validation_data=(vocabulary.encode(reviews.validation.texts, 100), reviews.validation.labels),
 )
 
+# %% tags=["quote"]
+lstm_accuracy = history.history["val_accuracy"][-1]
+
 # %% [markdown]
 r"""
 `bptt.gates` shows what goes on inside any Keras LSTM or GRU. We take the shortest validation review that has both *good* and *bad* in it. First, the cell state: one row per unit, and one column per word.
@@ -192,11 +195,16 @@ values = np.array([inside[name][:, unit] for name in names])[:, -14:]  # the las
 
 plots.grid(values, names, words[-14:], cells=np.char.mod("%.2f", values), title=f"Unit {unit}")
 
+# %% tags=["quote"]
+_worst = words.index("worst") if "worst" in words else 0  # a quick run may not know it
+let_in, candidate = inside["input"][_worst, unit], inside["candidate"][_worst, unit]
+kept_after = inside["forget"][_worst + 1 :, unit].min()
+
 # %% [markdown]
 r"""
 In the first picture, most words hardly move the cell state. At *bad*, nearly all units change sign. At *worst* they all jump, and then most of them **hold their values** through the remaining words, which say nothing new. That is the memory at work.
 
-The second picture shows how, and you can check each column by hand: cell = forget × the cell before + input × candidate. At *worst* the input gate opens fully, and lets in a candidate of 0.95. After that the forget gate stays above 0.8, so most of the value survives each step, and small candidates top it up.
+The second picture shows how, and you can check each column by hand: cell = forget × the cell before + input × candidate. At *worst* the input gate opens fully, and lets in a candidate of {{ candidate:.2f }}. After that the forget gate stays above {{ int(10 * kept_after) / 10 }}, so most of the value survives each step, and small candidates top it up.
 
 On ordinary words, the gates are not the clean switches of our story: they stay part open. For summing up evidence, that is enough. Notice, too, that the eight units do much the same thing, up to their sign. This task asks only one question.
 
@@ -209,6 +217,8 @@ $$\delta c_{t-d} = \delta c_t \odot f_t \odot f_{t-1} \odot \dots \odot f_{t-d+1
 So everything depends on how open that gate is. Before training, a gate is about $\sigma(b)$, where $b$ is its bias. Keras starts an LSTM's forget bias at 1, which gives 0.73, and a GRU's biases at 0, which gives 0.5.
 
 We can choose otherwise. With a gate of $T / (T + 1)$, over a third of a memory is left after $T$ steps. That takes a bias of $\log T$:
+
+<!-- holds: let_in > 0.95 and kept_after > 0.7 -->
 """
 
 # %%
@@ -246,13 +256,20 @@ plots.lines(
     ylabel="gradient, relative to the last step's",
 )
 
+# %% tags=["quote"]
+left = {name: sizes[-1] for name, sizes in reach.items()}
+opened = min(left["LSTM, long memory"], left["GRU, long memory"])
+
 # %% [markdown]
 r"""
-No. **As Keras starts them, the gated layers lose the gradient at least as fast as the SimpleRNN**, and the GRU much faster: a half-open gate, a hundred times over, lets nothing through. (The curves end above $0.73^{100}$ and $0.5^{100}$, because some gradient also returns through $h$.) With the gates opened, about a tenth or more of the gradient is still there after 100 steps. The architecture provides a path, and the biases decide whether it starts out open.
+No. **As Keras starts them, the gated layers lose the gradient at least as fast as the SimpleRNN**, and the GRU much faster: a half-open gate, a hundred times over, lets nothing through. (The curves end above $0.73^{100}$ and $0.5^{100}$, because some gradient also returns through $h$.) With the gates opened, {{ opened:.0% }} or more of the gradient is still there after 100 steps. The architecture provides a path, and the biases decide whether it starts out open.
 
 ## A long gap
 
 Does that decide what can be learned? In the recall task, a sequence begins with one of four keys. Then comes a gap filled with random other symbols, and at the end the network must name the key. Guessing gets 0.25.
+
+<!-- holds: left["GRU"] < left["LSTM"] / 100 and left["LSTM"] < 3 * left["SimpleRNN"] -->
+<!-- holds: opened > 0.03 -->
 """
 
 # %%
@@ -285,6 +302,9 @@ One seed and one gap are thin evidence. Here is a recorded sweep over gaps, with
 table = course.recorded("recall")
 table
 
+# %% tags=["quote"]
+at_5, at_20, at_60, at_150 = (table[column] for column in table.columns)
+
 # %%
 gaps = [int(column.removeprefix("gap ")) for column in table.columns]
 
@@ -306,6 +326,12 @@ So the usual claim that LSTMs solve long gaps needs its second half: *if their g
 ## Exercises
 
 **1. Count a GRU.** Return the number of parameters of `keras.layers.GRU(units)` on vectors of `inputs` numbers, by arithmetic.
+
+<!-- holds: all(min(at[name]) == 1 for at in (at_20, at_60, at_150) for name in at if "long" in name) -->
+<!-- holds: min(map(min, at_5.values())) == 1 -->
+<!-- holds: max(at_60["GRU"]) < 0.3 and sorted(at_60["LSTM"])[1] < 0.3 and max(at_60["LSTM"]) == 1 -->
+<!-- holds: [round(2 * each) for each in sorted(at_60["SimpleRNN"])] == [1, 1, 2] -->
+<!-- holds: max(at_150["SimpleRNN"] + at_150["LSTM"] + at_150["GRU"]) < 0.3 -->
 """
 
 # %% exercise="07-count"

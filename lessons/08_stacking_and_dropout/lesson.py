@@ -86,9 +86,13 @@ def train_on_few(layers):
 without_dropout = train_on_few([keras.layers.LSTM(32)])
 plots.curves(without_dropout)
 
+# %% tags=["quote"]
+plain_run = without_dropout.history
+best_epoch = np.argmin(plain_run["val_loss"]) + 1
+
 # %% [markdown]
 r"""
-The best moment comes after only four epochs. From then on the training loss heads for zero while the validation loss climbs. Notice that the validation *accuracy* hardly moves. The model is not wrong more often; it is wrong with more confidence, and the loss punishes that. This is why we watch the loss.
+The best moment comes after only {{ best_epoch }} epochs. From then on the training loss heads for zero while the validation loss climbs. Notice that the validation *accuracy* hardly moves. The model is not wrong more often; it is wrong with more confidence, and the loss punishes that. This is why we watch the loss.
 
 ## Dropout
 
@@ -99,6 +103,9 @@ $$\tilde{x}_t = \frac{m \odot x_t}{1 - r}, \qquad m_j = \begin{cases} 0 & \text{
 Here $\odot$ multiplies element by element. Notice that $m$ has no index $t$. A recurrent layer draws one mask for each review and keeps it at all steps, so that one and the same thinned network reads the whole review.
 
 A recurrent layer has two inputs, the word and its own state, so it has two kinds of dropout:
+
+<!-- holds: plain_run["val_loss"][-1] > 1.2 * min(plain_run["val_loss"]) -->
+<!-- holds: max(plain_run["val_accuracy"]) - plain_run["val_accuracy"][-1] < 0.03 -->
 """
 
 # %%
@@ -121,6 +128,9 @@ for name, run in (("no dropout", without_dropout), ("dropout 0.5", with_dropout)
 
 plots.curves({"no dropout": without_dropout, "dropout 0.5": with_dropout})
 
+# %% tags=["quote"]
+dropout_run = with_dropout.history
+
 # %% [markdown]
 r"""
 With dropout the training loss is higher throughout, since the network is working with half of its input. The validation loss stays low for a few epochs longer, and ends lower. But the best loss and the best accuracy of the two runs are almost the same. In this run **dropout delays overfitting; it does not make a better model** than early stopping would have kept anyway. What this model lacks is data.
@@ -128,6 +138,10 @@ With dropout the training loss is higher throughout, since the network is workin
 ## What does dropout cost?
 
 Let us time a training step, on whatever device you have. We call plain `fit`, and time only its second epoch, because the first includes Keras's one-off preparation.
+
+<!-- holds: dropout_run["val_loss"][-1] < plain_run["val_loss"][-1] -->
+<!-- holds: abs(min(dropout_run["val_loss"]) - min(plain_run["val_loss"])) < 0.015 -->
+<!-- holds: abs(max(dropout_run["val_accuracy"]) - max(plain_run["val_accuracy"])) < 0.011 -->
 """
 
 
@@ -152,9 +166,12 @@ plots.bars(
     xlabel=f"milliseconds per batch of 32 on this {training.device()}",
 )
 
+# %% tags=["quote"]
+plain_ms, dropout_ms, recurrent_ms = above.bars
+
 # %% [markdown]
 r"""
-In the stored run, on a CPU, `dropout` costs little, and `recurrent_dropout` makes a step nearly twice as slow. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
+In the stored run, on a CPU, `dropout` costs little, and `recurrent_dropout` makes a step {{ recurrent_ms / plain_ms:.1f }} times as slow. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
 
 ### cuDNN
 
@@ -169,6 +186,8 @@ On an NVIDIA GPU, Keras hands a whole LSTM or GRU layer to **cuDNN**, a library 
 With `recurrent_dropout`, Keras falls back to a general loop, one step at a time. You will read that it "turns off the GPU". It does not: the loop still runs on the GPU, but without cuDNN, and you should expect it to be much slower. `SimpleRNN` has no cuDNN routine at all. The last condition is the harshest: on TensorFlow, a left-padded *mask* works on your laptop, and stops with an error on a GPU.
 
 `training.cudnn_obstacles` goes through this list for each layer of a model of yours, and needs no GPU to do so. Give it a batch of ids too, and it checks the padding.
+
+<!-- holds: dropout_ms < 1.3 * plain_ms < recurrent_ms -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -268,17 +287,26 @@ live = {
 table = table.rename(columns={"accuracy": "recorded"}).assign(live=pd.Series(live, dtype=object))
 table.fillna("")
 
+# %% tags=["quote"]
+live_stack, live_gru = live.values()
+error_bar = 1.96 * np.sqrt(live_gru * (1 - live_gru) / len(reviews.validation))
+recorded, gru_epochs = table["recorded"].tolist(), len(runs["GRU"].epoch)
+
 # %% [markdown]
 r"""
-The stack does not win. It learns sooner, but stops at about 0.79, while the single GRU creeps on to 0.80 for as long as we let it. With 5,000 validation reviews the error bar is ±0.011, and another seed moves the stack's score by as much (its recorded figure is the mean of three), so the four gated models cannot be ranked. The two SimpleRNNs come last, here as in the book, by about the error bar.
+The stack does not win. It learns sooner, but stops at about {{ live_stack:.2f }}, while the single GRU creeps on to {{ live_gru:.2f }} for as long as we let it. With 5,000 validation reviews the error bar is ±{{ error_bar:.3f }}, and another seed moves the stack's score by as much (its recorded figure is the mean of three), so the four gated models cannot be ranked. The two SimpleRNNs come last, here as in the book, by about the error bar.
 
 Our two live models differ in more than depth, and the stack's noisier validation loss sets off early stopping sooner. For depth alone, compare the two rows with dropout 0.3: the second layer adds nothing.
 
-Why do six such different models end so close together? Because they share a bottleneck. In lesson 01, a logistic regression got 0.78 from these 500 words and 100 tokens, and 0.825 as soon as it saw whole reviews. No amount of depth can read words that preprocessing has thrown away.
+Why do six such different models end so close together? Because they share a bottleneck. In lesson 01, a logistic regression got {{ lesson01.last_100:.2f }} from these 500 words and 100 tokens, and {{ lesson01.whole:.3f }} as soon as it saw whole reviews. No amount of depth can read words that preprocessing has thrown away.
 
 ## Exercises
 
 **1. Count a stack.** Return the number of parameters in LSTM layers of the sizes in the list `units`, stacked on vectors of `inputs` numbers. Count the LSTM layers only, and use arithmetic.
+
+<!-- holds: live_stack < live_gru and gru_epochs == 100 -->
+<!-- holds: max(recorded[2:]) - min(recorded[2:]) < error_bar -->
+<!-- holds: max(recorded[:2]) < min(recorded[2:]) and recorded[4] <= recorded[3] -->
 """
 
 # %% exercise="08-count"

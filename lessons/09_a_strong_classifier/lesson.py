@@ -7,7 +7,7 @@
 r"""
 # 09 · A strong classifier
 
-Our models have been stuck at 0.82 or below. Each had a small vocabulary, or saw only the end of a review, or both. **How good can a recurrent classifier get in a minute or two on a laptop, and is it any better than counting words?**
+Our models have been stuck at {{ max(lesson07.lstm_accuracy, lesson08.live_gru):.2f }} or below. Each had a small vocabulary, or saw only the end of a review, or both. **How good can a recurrent classifier get in a minute or two on a laptop, and is it any better than counting words?**
 
 After this lesson you will be able to
 
@@ -52,6 +52,9 @@ test = reviews.test[: course.size(None, 100)]
 baseline = sentiment.baseline(train, validation)
 print("validation:", baseline.evaluate(validation))
 
+# %% tags=["quote"]
+baseline_validation = baseline.evaluate(validation).accuracy
+
 # %% [markdown]
 r"""
 That is far above every network that we have trained so far. The ± is the 95% error bar of lesson 01. For an accuracy $a$ measured on $n$ texts, where $n$ is large, it is
@@ -75,6 +78,8 @@ p &= \sigma(v W + b) && W: (32, 1)
 $$
 
 The square brackets join two vectors end to end.
+
+<!-- holds: baseline_validation > lesson07.lstm_accuracy + 0.05 -->
 """
 
 # %%
@@ -101,7 +106,7 @@ print("MaskedMaxPooling:  ", layers.MaskedMaxPooling()(states, mask=mask).numpy(
 r"""
 ## The model
 
-One more ingredient. With 20,000 words, the embedding has 640,000 parameters for 20,000 labels, and most words are rare. The network could recognise each training review by an actor's name. So we add a **penalty** to the loss, $10^{-4}$ times the sum of all squared embedding weights, which is known as L2 regularisation (L2 규제). It pulls every vector towards zero, and only words that help again and again can resist.
+One more ingredient. With 20,000 words, the embedding has {{ table_size:, }} parameters for 20,000 labels, and most words are rare. The network could recognise each training review by an actor's name. So we add a **penalty** to the loss, $10^{-4}$ times the sum of all squared embedding weights, which is known as L2 regularisation (L2 규제). It pulls every vector towards zero, and only words that help again and again can resist.
 """
 
 # %% tags=["nbval-check-output"]
@@ -119,6 +124,9 @@ model = keras.Sequential(
     ]
 )
 print(params.explain(model))
+
+# %% tags=["quote"]
+table_size = model.layers[0].count_params()
 
 # %% [markdown]
 r"""
@@ -155,25 +163,42 @@ ours = training.predict(model, vocabulary.encode(test.texts, length))[:, 0]
 print(f"network: accuracy {((ours > 0.5) == test.labels).mean():.3f}")
 print("TF-IDF: ", baseline.evaluate(test))
 
+# %% tags=["quote"]
+network_validation = history.history["val_accuracy"][-1]
+network_test = ((ours > 0.5) == test.labels).mean()
+baseline_test, error_bar = above.numbers("TF-IDF")[:2]
+
 # %% [markdown]
 r"""
-It is close to a tie. The network is about one point ahead on the test set, but that is inside the error bar, and on the validation set the two are level. We have come from 0.80 to 0.89, and all of that gain was also open to a method that counts words.
+It is close to a tie. The network is {{ 100 * (network_test - baseline_test):.1f }} points ahead on the test set, but that is inside the error bar, and on the validation set the two are level. We have come from {{ lesson08.live_gru:.2f }} to {{ network_test:.2f }}, and all of that gain was also open to a method that counts words.
 
 We changed five things at once, though. Which of them mattered? In this recorded experiment, each row takes one of them away again.
+
+<!-- holds: 0 < network_test - baseline_test < error_bar -->
+<!-- holds: abs(network_validation - baseline_validation) < 0.007 -->
 """
 
 # %%
 course.recorded("ingredients")
 
+# %% tags=["quote"]
+seeds = [float(score) for score in above.value["by seed"].iloc[0].split(",")]
+_points = 100 * (above.value["mean"].iloc[0] - above.value["mean"].iloc[1:])
+by_words, by_length, by_direction, by_pooling, by_penalty = _points
+
 # %% [markdown]
 r"""
-First, the seeds: all three score below our 0.895, so the run above was a lucky one. Then the ingredients. Seeing more matters most: the small vocabulary costs over four points, and the short length three. The penalty is worth two. The architecture comes last. The second direction adds about one point, and pooling less than the spread between seeds, so with these reviews a bidirectional layer's last states would have done about as well.
+First, the seeds: all three score below our {{ network_validation:.3f }}, so the run above was a lucky one. Then the ingredients. Seeing more matters most: the small vocabulary costs {{ by_words:.1f }} points, and the short length {{ by_length:.1f }}. The penalty is worth {{ by_penalty:.1f }}. The architecture comes last. The second direction adds {{ by_direction:.1f }}, and pooling less than the spread between seeds, so with these reviews a bidirectional layer's last states would have done about as well.
 
 ## A head start for the words
 
 So far, all that the network knows about a word comes from 20,000 yes-or-no labels. But the reviews themselves say much more: *dreadful* turns up in the same kinds of sentence as *awful*. Lesson 11 shows how to learn **word vectors** (단어 벡터) from that, with no labels, and lesson 13 how to use them. Here we only take the benefit.
 
 `sentiment.train(train, validation)` is a tuned version of our recipe, in one call. Beside a small learned embedding, it sets a table of such vectors, learned from the training reviews, which training leaves alone. It also has 32 units each way, some dropout, and a fourth epoch; lesson 13 measures what the vectors alone are worth. `sentiment.pretrained()` is its result, shipped with the course. One run can be lucky, so the recorded table has three seeds. (Its second row is for later in this lesson.)
+
+<!-- holds: max(seeds) < network_validation -->
+<!-- holds: by_words > by_length > by_penalty > by_direction > by_pooling -->
+<!-- holds: by_pooling < 100 * (max(seeds) - min(seeds)) -->
 """
 
 # %%
@@ -182,15 +207,21 @@ print("validation:", classifier.evaluate(validation))
 print("test:      ", classifier.evaluate(test))
 course.recorded("classifiers")
 
+# %% tags=["quote"]
+shipped_validation = above.numbers("validation:")[0]
+shipped_test = min(map(float, above.value["recurrent, by seed"].iloc[0].split(",")))
+
 # %% [markdown]
 r"""
-Now the network is ahead by over two points on the test set, with every seed, which is more than the error bar. On the validation set its lead is about a point and a half. It is a real win, but a small one, for a lot more machinery.
+Now the network is ahead by {{ 100 * (shipped_test - baseline_test):.1f }} points or more on the test set, with every seed, which is more than the error bar. On the validation set its lead is {{ 100 * (shipped_validation - baseline_validation):.1f }} points. It is a real win, but a small one, for a lot more machinery.
 
 That is a fair summary of sentiment analysis with 20,000 labels: in a long review, *which* words occur says nearly everything. Recurrent networks earn their keep where order is the task itself, as in tagging and translation.
 
 ## Read the errors
 
 An accuracy says how often a model is wrong. Only reading tells you why. We read validation reviews, so that whatever we learn does not leak from the test set.
+
+<!-- holds: shipped_test - baseline_test > error_bar and shipped_validation > baseline_validation -->
 """
 
 # %%
@@ -208,9 +239,14 @@ for low, high in ((0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.0)):
 
 plots.bars(error_rate, xlabel="share that the network gets wrong", ylabel="its confidence")
 
+# %% tags=["quote"]
+error_rates, shared = list(error_rate.values()), (wrong & baseline_wrong).sum() / wrong.sum()
+
 # %% [markdown]
 r"""
 The network's confidence is worth listening to: the surer it is, the less often it is wrong. In an application, you could pass the doubtful cases to a person. The most instructive errors are the confident ones. Here are three short reviews that are labelled negative, each word coloured by the opinion so far (orange negative, blue positive).
+
+<!-- holds: error_rates == sorted(error_rates, reverse=True) -->
 """
 
 # %%
@@ -224,9 +260,11 @@ for row in np.argsort(-chances * (short & (validation.labels == 0)))[:3]:
 r"""
 The first praises the star rather than the film. The second reads as plain praise, and a person would get it "wrong" too: the label comes from the reviewer's stars, which do not always agree with the text. The third is sarcastic from start to finish. Some errors cannot be trained away.
 
-The counts above show something else. The two models make similar numbers of mistakes, but only about half of them are the same ones, so they have not learned the same thing.
+The counts above show something else. The two models make similar numbers of mistakes, but the baseline shares only {{ shared:.0% }} of the network's, so they have not learned the same thing.
 
 So has the network learned to use order? These phrases are made up for the purpose, so they illustrate and prove nothing:
+
+<!-- holds: shared < 0.7 -->
 """
 
 # %%
@@ -235,6 +273,10 @@ probes = ["good", "not good", "not at all good", "bad", "not bad", "good, not ba
 print(f"{'P(positive)':<18}{'network':>8}{'TF-IDF':>8}")
 for probe, a, b in zip(probes, classifier.predict(probes), baseline.predict(probes), strict=True):
     print(f"{probe:<18}{a:>8.2f}{b:>8.2f}")
+
+# %% tags=["quote"]
+network_says = dict(zip(probes, classifier.predict(probes), strict=True))
+baseline_says = dict(zip(probes, baseline.predict(probes), strict=True))
 
 # %% [markdown]
 r"""
@@ -245,6 +287,11 @@ Only a little. *Not* pulls *good* down, but the baseline's word pairs do that mo
 A recurrent layer is a loop, and in a small model each turn of the loop does very little arithmetic. Most of the time goes on overhead, so there are two ways to gain: take fewer turns, or make each turn cheaper. Here are three tricks in plain Keras and TensorFlow, measured on your machine. The first epoch includes one-off preparation, so we time the next two, and take the quicker.
 
 To make our own batches, we use a `tf.data.Dataset`, a stream that `fit` accepts in place of arrays. `from_tensor_slices` yields one row at a time, and `.batch(64)` groups the rows. The rest of the function below is a stopwatch.
+
+<!-- holds: baseline_says["not good"] < network_says["not good"] < 0.5 -->
+<!-- holds: baseline_says["not at all good"] < 0.5 < network_says["not at all good"] -->
+<!-- holds: max(baseline_says["not bad"], network_says["not bad"]) < 0.5 -->
+<!-- holds: abs(network_says["good, not bad"] - network_says["bad, not good"]) < 0.1 -->
 """
 
 
@@ -314,13 +361,20 @@ plots.bars(
     xlabel=f"milliseconds per batch on this {training.device()} (speed-up in brackets)",
 )
 
+# %% tags=["quote"]
+padding = (ids == 0).mean()
+gain = {name: speed["padded to 500"] / ms for name, ms in speed.items()}
+
 # %% [markdown]
 r"""
-In the stored run, batching by length saves nearly half of the time: less than the share of padding, since three widths leave some of it. XLA gains more still, and together they make a batch over nine times as fast. Timings vary from run to run, and these leave out compiling, so a short run gains less.
+In the stored run, batching by length saves {{ 1 - 1 / gain["by length"]:.0% }} of the time: less than the share of padding, since three widths leave some of it. XLA gains more still, and together they make a batch {{ gain["by length and XLA"]:.1f }} times as fast. Timings vary from run to run, and these leave out compiling, so a short run gains less.
 
 One detail matters if you use XLA on a CPU with `return_sequences=True`. By default it copies the whole sequence at every step of the backward pass. Setting the environment variable `XLA_FLAGS=--xla_cpu_copy_insertion_use_region_analysis=true` before anything is compiled stops that. Importing `course.training` has done it for you.
 
 **3. Return to Python less often.** After each batch, Keras comes back to Python to run callbacks. `steps_per_execution=32` does so only after every 32 batches. It saves a fixed sliver of time per batch, so it shows only when batches are very quick, as with these texts of 20 tokens from a vocabulary of 500:
+
+<!-- holds: 0 < 1 - 1 / gain["by length"] < padding -->
+<!-- holds: gain["by length"] < gain["XLA"] < gain["by length and XLA"] -->
 """
 
 # %%
@@ -337,11 +391,16 @@ for steps in (1, 32):
     ]
     print(f"steps_per_execution={steps:<3}{min(tries):.2f} ms per batch, at best")
 
+# %% tags=["quote"]
+_, singly_ms, _, together_ms = above.numbers("steps_per_execution=")
+
 # %% [markdown]
 r"""
-Here it saves a few tenths of a millisecond, about a third of such a small batch.
+Here it saves {{ singly_ms - together_ms:.2f }} milliseconds, which is {{ 1 - together_ms / singly_ms:.0% }} of such a small batch.
 
 `training.fit` is no more than these tricks, each used only where it should pay. It can tell you what it chose for our model:
+
+<!-- holds: together_ms < singly_ms -->
 """
 
 # %%
@@ -371,11 +430,16 @@ for name, subwords in (("words", False), ("subwords", True)):
     print(f"{name:<9}{(unseen == text.UNKNOWN).mean():>6.1%} unknown ", end=" ")
     print([fitted.tokens[i] for i in fitted.ids([sentence])[0][1:]])
 
+# %% tags=["quote"]
+unknown_percent = above.numbers("subwords")[0]
+
 # %% [markdown]
 r"""
 The mark ▁ stands for a space. With the same number of ids, almost nothing is unknown any more. The baseline needs the same help, so for Korean it counts runs of one to three characters.
 
 The network keeps its kinds of layer. `sentiment.train` picks sizes that suit short texts: 4,000 subwords, wider embeddings, more dropout, and no word vectors.
+
+<!-- holds: unknown_percent < 1 -->
 """
 
 # %%
@@ -384,11 +448,17 @@ korean_classifier = sentiment.train(korean.train, korean.validation, epochs=cour
 print("network:", korean_classifier.evaluate(korean.test))
 print("TF-IDF: ", sentiment.baseline(korean.train, korean.validation).evaluate(korean.test))
 
+# %% tags=["quote"]
+korean_network, korean_error_bar = above.numbers("network:")[:2]
+korean_baseline = above.numbers("TF-IDF:")[0]
+
 # %% [markdown]
 r"""
 Again the two are close, and this time the baseline is ahead, by a little less than the error bar. Both give no opinion on a few reviews, most of them written in English, and those count as wrong. Both score lower than on IMDB, where a review has hundreds of words of evidence, and not one line.
 
 A classifier is saved as one file, with its vocabulary inside. The one that we try here is the shipped `sentiment.pretrained("ko")`, which was trained on NSMC whether or not your download worked.
+
+<!-- holds: 0 < korean_baseline - korean_network < korean_error_bar -->
 """
 
 # %%
@@ -445,7 +515,7 @@ r"""
 ## Summary
 
 - Start with a baseline. For sentiment, TF-IDF with logistic regression is hard to beat.
-- More words, whole reviews, two directions, masked pooling and a penalty on the embeddings take a small GRU from 0.80 to about the baseline's level. With word vectors, more units and dropout, it gets a little past.
+- More words, whole reviews, two directions, masked pooling and a penalty on the embeddings take a small GRU from {{ lesson08.live_gru:.2f }} to about the baseline's level. With word vectors, more units and dropout, it gets a little past.
 - The words, the length and the penalty matter more than the layers.
 - Compare differences with the error bar, and read the errors.
 - Batches by length and XLA make small recurrent models several times faster on a CPU.

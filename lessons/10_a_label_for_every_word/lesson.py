@@ -58,22 +58,31 @@ for ambiguous in ("book", "watch", "like", "back"):
     tags_seen = Counter(tag for word, tag in tagged_words if word == ambiguous)
     print(f"{ambiguous:<7}{dict(tags_seen.most_common(4))}")
 
+# %% tags=["quote"]
+book_tags = Counter(tag for word, tag in tagged_words if word == "book")
+
 # %% [markdown]
 r"""
 Many words have several tags, but one of them is usually far ahead. (And in the training set, *book* is never a verb. Remember that for later.) That suggests a baseline: give each word the tag that it had most often in training, and give a new word the commonest tag of all.
 
 > **Predict first.** This baseline never looks at a word's neighbours. Does it get 60%, 75% or 90% of the words right?
+
+<!-- holds: list(book_tags) == ["NN"] -->
 """
 
 # %%
 baseline = tagging.baseline(train).evaluate(test)
 print(baseline)
 
+# %% tags=["quote"]
+floor, floor_unknown = baseline.accuracy, baseline.unknown_accuracy
+unknown_share = baseline.unknown_count / baseline.count
+
 # %% [markdown]
 r"""
-Nine words in ten, with no idea of grammar. So in tagging, 0.90 is the floor, and it is more telling to count errors: going from 0.90 to 0.97 removes seven in ten of them.
+Nine words in ten, with no idea of grammar. So in tagging, {{ floor:.2f }} is the floor, and it is more telling to count errors: going from {{ "0.90" }} to {{ "0.97" }} removes seven in ten of them.
 
-The second figure is for **unknown words** (미등록어), which never occur in training, in any mix of capitals. They are 6% of the test words, and the baseline gets two thirds of them wrong.
+The second figure is for **unknown words** (미등록어), which never occur in training, in any mix of capitals. They are {{ unknown_share:.0% }} of the test words, and the baseline gets {{ 1 - floor_unknown:.0% }} of them wrong.
 
 ## One output layer, used at every step
 
@@ -85,6 +94,8 @@ h_t &= [\text{LSTM}_\rightarrow(x_1, \dots, x_t), \; \text{LSTM}_\leftarrow(x_T,
 p_t &= \text{softmax}(h_t W_{hy} + b_y) && W_{hy}: (128, \text{tags})
 \end{aligned}
 $$
+
+<!-- holds: round(floor, 1) == 0.9 -->
 """
 
 # %%
@@ -169,13 +180,19 @@ seen = {word.lower() for word in counts}
 unknown = np.array([word.lower() not in seen for word in chain(*test.sentences)])
 print(f"accuracy {right.mean():.3f}; {right[unknown].sum()} right of {unknown.sum()} unknown words")
 
+# %% tags=["quote"]
+by_words, unknown_wrong = right.mean(), (~right[unknown]).sum() / max(1, unknown.sum())
+unknown_part = (~right[unknown]).sum() / (~right).sum()
+
 # %% [markdown]
 r"""
-Context has removed about a quarter of the baseline's errors. But the network still gets more than half of the unknown words wrong, and they now make up nearly half of its mistakes.
+Context has removed {{ 1 - (1 - by_words) / (1 - floor):.0% }} of the baseline's errors. But the network still gets {{ unknown_wrong:.0% }} of the unknown words wrong, and they now make up {{ unknown_part:.0% }} of its mistakes.
 
 ## A tagger that sees spelling
 
 You have never met the word *unzorbled*, but you would bet that it is a participle. To our network it is id 2, exactly like *Zorbleton* and *3,141*. So we describe each word by several **clues**, give each clue an embedding, and set the embeddings side by side:
+
+<!-- holds: by_words > floor and unknown_wrong > 0.3 -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -215,9 +232,15 @@ for name, (of_all, of_unknown) in wrong.items():
 
 plots.bars(mistakes, xlabel=f"wrong tags among {len(right):,} test words of {test.name}")
 
+# %% tags=["quote"]
+unknown_before, unknown_after = (mistakes[f"{by}: unknown words"] for by in ("words", "spelling"))
+known_before, known_after = (mistakes[f"{by}: known words"] for by in ("words", "spelling"))
+
 # %% [markdown]
 r"""
-Mistakes on unknown words fall to under a fifth. Those on known words fall too, by about 40%. Some of those occurred in training only once, or with other capitals, so that the first network saw them as id 2 as well. But this tagger is also larger, and trained for longer, so spelling cannot take all the credit. Here it is on three sentences of our own:
+Mistakes on unknown words fall by {{ 1 - unknown_after / max(1, unknown_before):.0% }}. Those on known words fall too, by {{ 1 - known_after / known_before:.0% }}. Some of those occurred in training only once, or with other capitals, so that the first network saw them as id 2 as well. But this tagger is also larger, and trained for longer, so spelling cannot take all the credit. Here it is on three sentences of our own:
+
+<!-- holds: unknown_after / unknown_before < known_after / known_before < 1 -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -229,11 +252,17 @@ for sentence in (
     tokens = sentence.split()
     print(*(f"{word}/{tag}" for word, tag in zip(tokens, tagger.tag([tokens])[0], strict=True)))
 
+# %% tags=["quote"]
+tagged = above.text
+
 # %% [markdown]
 r"""
-It tells the two *watch*es apart, and in the nonsense sentence it gets everything but *glimpy*, which we meant as an adjective. But it fails on *book a flight*. It has seen *book* 147 times, each time as a noun, and that outweighs the context. A model knows the language of its corpus, and no more.
+It tells the two *watch*es apart, and in the nonsense sentence it gets everything but *glimpy*, which we meant as an adjective. But it fails on *book a flight*. It has seen *book* {{ sum(book_tags.values()) }} times, each time as a noun, and that outweighs the context. A model knows the language of its corpus, and no more.
 
 What is left? This grid counts the mistakes among the most confused tags.
+
+<!-- holds: "book/NN a/DT flight" in tagged and "watch/VBP my/PRP$ watch/NN" in tagged -->
+<!-- holds: "glimpy/NN frobs/NNS were/VBD snarfling/VBG a/DT wug/NN in/IN Zorbleton/NNP" in tagged -->
 """
 
 # %%

@@ -104,9 +104,16 @@ def nearest_in(model, word):
 for word in ("he", "was", "movie"):
     print(word, "→", *nearest_in(model, word))
 
+# %% tags=["quote"]
+small_tokens, small_words, by_softmax = (
+    len(small.ids),
+    len(small.words),
+    above.text.split("he →")[1],
+)
+
 # %% [markdown]
 r"""
-Even from 100,000 words, it has found that *he* is like *she*, and *movie* like *film*. But look at the sum under the fraction: to learn from one pair, we compute a score for *every* word. Real vocabularies have hundreds of thousands.
+Even from {{ round(small_tokens, -4):, }} words, it has found that *he* is like *she*, and *movie* like *film*. But look at the sum under the fraction: to learn from one pair, we compute a score for *every* word. Real vocabularies have hundreds of thousands.
 
 ## Negative sampling
 
@@ -115,6 +122,8 @@ Even from 100,000 words, it has found that *he* is like *she*, and *movie* like 
 $$L = -\log \sigma(u_o \cdot v_c) - \sum_{i=1}^{k} \log \sigma(-u_{n_i} \cdot v_c).$$
 
 Only $k + 1$ rows of $u$ are touched, however large $V$ is. The negatives matter: without them, making all vectors equal and long would be a perfect solution. They are drawn in proportion to frequency to the power 0.75, a compromise that gives rare words more turns than their frequency would, and common words fewer.
+
+<!-- holds: by_softmax.startswith(" she") and "movie → film" in by_softmax -->
 """
 
 
@@ -146,7 +155,7 @@ for word in ("he", "was", "movie"):
 
 # %% [markdown]
 r"""
-The first neighbours are of the same kind, the later ones a little noisier, and an epoch is quicker even with only 2,500 words. (The two losses measure different things, so don't compare them.)
+The first neighbours are of the same kind, the later ones a little noisier, and an epoch is quicker even with only {{ round(small_words, -2):, }} words. (The two losses measure different things, so don't compare them.)
 
 > **Predict first.** We now time one batch of each model as the vocabulary grows a hundredfold. What happens to each line?
 """
@@ -175,9 +184,12 @@ plots.lines(
     sizes, cost, xscale="log", yscale="log", xlabel="words in the vocabulary", ylabel="ms per batch"
 )
 
+# %% tags=["quote"]
+softmax_ms, sampling_ms = cost.values()
+
 # %% [markdown]
 r"""
-The full softmax's time grows almost in proportion to the vocabulary. Negative sampling does the same arithmetic at every size. It too is slower with the largest tables, but by then it is over thirty times as fast as the softmax.
+The full softmax's time grows almost in proportion to the vocabulary. Negative sampling does the same arithmetic at every size. It too is slower with the largest tables, but by then it is {{ softmax_ms[-1] / sampling_ms[-1]:.0f }} times as fast as the softmax.
 
 ## Hierarchical softmax
 
@@ -186,6 +198,8 @@ Negative sampling gives up on probabilities: its $V$ sigmoids do not add up to 1
 $$P(o \mid c) = \prod_{f \text{ on the path to } o} \begin{cases} \sigma(u_f \cdot v_c) & \text{if the path takes branch 1} \\ 1 - \sigma(u_f \cdot v_c) & \text{if it takes branch 0.} \end{cases}$$
 
 Any tree would do, but the work is the length of the path. A **Huffman tree** (허프만 트리) makes the average path as short as it can be. Join the two rarest words under a fork, treat that fork as a word with their summed count, and repeat.
+
+<!-- holds: softmax_ms[-1] > 30 * softmax_ms[0] and softmax_ms[-1] > 10 * sampling_ms[-1] -->
 """
 
 # %%
@@ -215,9 +229,12 @@ print(f"forks to {corpus.words[0]!r}: {depths[0]}, to the rarest word: {depths.m
 print(f"on average: {np.average(depths, weights=corpus.counts):.1f}")
 print(f"in a balanced tree: {np.log2(len(depths)):.1f}")
 
+# %% tags=["quote"]
+mean_depth, all_words = np.average(depths, weights=corpus.counts), len(depths)
+
 # %% [markdown]
 r"""
-Ten yes-or-no questions, on average, in place of 26,871 scores.
+On average, that is {{ mean_depth:.0f }} yes-or-no questions in place of {{ all_words:, }} scores.
 
 ## A trainer that is fast enough
 
@@ -242,7 +259,7 @@ It takes these shortcuts, all but the last from the original program:
 - **No locks.** All cores update the same tables at once. Two runs therefore differ a little, unless you pass `threads=1`.
 - **A window shares its negatives,** so a core can borrow those few rows of $u$ once, and keep them in its cache.
 
-To compare vectors we need a score. An **analogy** (유추) such as *man* : *king* :: *woman* : ? counts as solved if, of all other words, *queen* is the nearest to $v_\text{king} - v_\text{man} + v_\text{woman}$. The usual test has 19,544 of them, and we can ask those whose four words occur in our reviews.
+To compare vectors we need a score. An **analogy** (유추) such as *man* : *king* :: *woman* : ? counts as solved if, of all other words, *queen* is the nearest to $v_\text{king} - v_\text{man} + v_\text{woman}$. The usual test has {{ questions:, }} of them, and we can ask those whose four words occur in our reviews.
 
 > **Predict first.** Four combinations, and two other values of $k$. Which is the fastest, and which solves the most?
 """
@@ -269,15 +286,26 @@ for name, options in {
 print(f"{score.covered:,} of {score.total:,} items of {score.test}")
 pd.DataFrame(results).T
 
+# %% tags=["quote"]
+questions = score.total
+seconds_of, solved = above.value["seconds"], above.value["analogies solved"]
+cbow_gain = np.mean(
+    [seconds_of[f"skip-gram, {k}"] / seconds_of[f"CBOW, {k}"] for k in ("hierarchical", "k = 5")]
+)
+
 # %% [markdown]
 r"""
-With the same kind of output, CBOW is about twice as fast, since it asks its questions once for a window, where skip-gram asks them once for each neighbour. Skip-gram solves more. More negatives help, and cost time. One negative is clearly too few here; the authors advise 5 to 20 for small corpora, and 2 to 5 for large ones.
+With the same kind of output, CBOW is about {{ cbow_gain:.1f }} times as fast, since it asks its questions once for a window, where skip-gram asks them once for each neighbour. Skip-gram solves more. More negatives help, and cost time. One negative is clearly too few here; the authors advise 5 to 20 for small corpora, and 2 to 5 for large ones.
 
 All these scores are low. Vectors from billions of words solve well over half, and film reviews have little to say about capitals and currencies.
 
 ## What the vectors know
 
 `embeddings.pretrained()` holds skip-gram vectors from the same reviews, trained for longer. Nearness is the cosine similarity of lesson 02.
+
+<!-- holds: cbow_gain > 1.2 -->
+<!-- holds: all(solved[f"skip-gram, {k}"] > solved[f"CBOW, {k}"] for k in ("hierarchical", "k = 5")) -->
+<!-- holds: solved["skip-gram, k = 1"] + 0.02 < solved["skip-gram, k = 5"] < solved["skip-gram, k = 15"] -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -285,9 +313,14 @@ vectors = embeddings.pretrained()
 for word in ("awful", "good", "vampire", "korean", "spielberg"):
     print(f"{word:<10}", *(other for other, _ in vectors.nearest(word, 6)))
 
+# %% tags=["quote"]
+near = {word: [other for other, _ in vectors.nearest(word, 6)] for word in ("good", "korean")}
+
 # %% [markdown]
 r"""
 It has found synonyms, monsters and directors, with no dictionary. But note that *bad* is among the nearest words to *good*. Opposites fit the same gaps, so near does not mean synonymous. And *korean* lies near *stationed* and *civil*, since in these reviews it often comes before *war*.
+
+<!-- holds: "bad" in near["good"] and {"stationed", "civil"} <= set(near["korean"]) -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -300,11 +333,16 @@ for a, b, c in (
 ):
     print(f"{a} : {b} :: {c} :", *(word for word, _ in vectors.analogy(a, b, c, count=3)))
 
+# %% tags=["quote"]
+first_answers = [line.split(" : ")[-1].split()[0] for line in above.text.splitlines()]
+
 # %% [markdown]
 r"""
 Four of the five work, so some relations really are directions in the space. The last fails, and in an instructive way: to this corpus, Paris is less a capital than the start of the title *Paris, je t'aime*.
 
 We cannot look at 100 dimensions. **Principal component analysis** (주성분 분석) finds the two directions in which a set of points varies most, and we can plot those.
+
+<!-- holds: first_answers == ["actress", "worst", "japanese", "queen", "t'aime"] -->
 """
 
 # %%
@@ -357,7 +395,7 @@ r"""
 ## Summary
 
 - word2vec learns from plain text, by guessing words from their neighbours.
-- A full softmax costs $V$ dot products for each pair. Negative sampling costs $k + 1$, and a Huffman tree about ten.
+- A full softmax costs $V$ dot products for each pair. Negative sampling costs $k + 1$, and a Huffman tree about {{ mean_depth:.0f }}.
 - Words that keep the same company get similar vectors. That includes opposites.
 - Vectors know what their corpus talks about, and little else.
 

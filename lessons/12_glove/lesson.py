@@ -78,6 +78,9 @@ table = pd.DataFrame(near, index=probes)
 table["ratio"] = table["P(k | horror)"] / table["P(k | comedy)"]
 table.T.map(lambda value: f"{value:.2g}")
 
+# %% tags=["quote"]
+likeliest, ratio_of = table["P(k | horror)"].idxmax(), table["ratio"]
+
 # %% [markdown]
 r"""
 The largest is *the*, which says nothing at all: it is just as likely near *comedy*. A probability mostly reflects how common $k$ is, and the *ratio* cancels that out. It is far above 1 for words that belong with horror, far below 1 for those that belong with comedy, and near 1 for those that go with both alike.
@@ -100,6 +103,8 @@ $$L = \sum_{X_{ik} > 0} f(X_{ik}) \, \big(w_i \cdot \tilde w_k + b_i + \tilde b_
 The **weighting function** (가중치 함수) $f$ says how far to trust a cell. A pair that was seen once may be an accident, so $f$ starts at 0, which also spares us $\log 0$. It levels off at $x_\text{max}$, so that *of the* cannot drown out everything else:
 
 $$f(x) = \min\big(1, \; (x / x_\text{max})^{0.75}\big).$$
+
+<!-- holds: likeliest == "the" and 0.9 < ratio_of["the"] < 1.1 -->
 """
 
 
@@ -176,6 +181,9 @@ above_diagonal = np.triu_indices(size, 1)
 cosines = [(each.directions @ each.directions.T)[above_diagonal] for each in (words, contexts)]
 print(f"correlation between their cosines, over all pairs: {np.corrcoef(cosines)[0, 1]:.2f}")
 
+# %% tags=["quote"]
+agreement = np.corrcoef(cosines)[0, 1]
+
 # %% [markdown]
 r"""
 They agree closely. They are two noisy estimates of one thing, so GloVe's final vector is their sum, $w + \tilde w$.
@@ -185,6 +193,8 @@ They agree closely. They are two noisy estimates of one thing, so GloVe's final 
 `embeddings.glove` fits every cell in a compiled loop. Its optimiser is **AdaGrad**, which divides each weight's step by the root of its summed squared gradients so far. Common words, which are updated all the time, soon take small steps, while rare words keep taking large ones.
 
 > **Predict first.** The corpus and the 100 dimensions are the same. GloVe makes 15 passes over its counts, with a window of 10, and skip-gram 3 over the text, with a window of 5. Which method solves more analogies?
+
+<!-- holds: agreement > 0.85 -->
 """
 
 # %%
@@ -202,25 +212,44 @@ for query in ("awful", "horror", "actress"):
     for name, vectors in trained.items():
         print(f"{name:<10}{query} →", *(other for other, _ in vectors.nearest(query, 6)))
 
+# %% tags=["quote"]
+glove_seconds, glove_solved = above.numbers("GloVe")[:2]
+skip_gram_seconds, skip_gram_solved = above.numbers("skip-gram")[:2]
+near_actress = [word for word, _ in trained["GloVe"].nearest("actress", 6)]
+
 # %% [markdown]
 r"""
 On this corpus, skip-gram finishes sooner and solves more analogies, although one pass of GloVe is the quicker. The neighbours differ in kind, too. Skip-gram finds words that could *replace* the query. GloVe, with its wider window, mixes in words that *accompany* it, such as *supporting* for *actress*. The GloVe paper found the opposite ranking on billions of words, and later comparisons showed that such rankings depend heavily on the settings.
 
 A second common test compares cosines with people's ratings of how related two words are. WordSim-353 has 353 such pairs, and its score is a rank correlation: 1 if the cosines put the pairs in people's order, and about 0 if the two orders are unrelated. Here it is for every variant, beside gensim, the usual library for word2vec:
+
+<!-- holds: skip_gram_seconds < glove_seconds and skip_gram_solved > glove_solved -->
+<!-- holds: glove_seconds / 15 < skip_gram_seconds / 3 -->
+<!-- holds: "supporting" in near_actress -->
 """
 
 # %%
 course.recorded("vectors")
 
+# %% tags=["quote"]
+word_sim = above.value["WordSim-353"]
+covered = course.size(  # a quick run downloads nothing
+    lambda: embeddings.similarity_correlation(trained["GloVe"], datasets.similarities()).covered,
+    lambda: 0,
+)()
+
 # %% [markdown]
 r"""
-On this test, GloVe is about level with the skip-gram that uses negative sampling, and the one with a Huffman tree is ahead of both. But only about 300 pairs are covered, so each score is uncertain by about ±0.1.
+On this test, GloVe is about level with the skip-gram that uses negative sampling, and the one with a Huffman tree is ahead of both. But only {{ covered }} pairs are covered, so each score is uncertain by about ±0.1.
 
 The two methods are closer than they look. Levy and Goldberg showed that skip-gram with negative sampling also, without saying so, fits dot products to the logarithm of a *ratio* of counts: how often two words occur together, over how often they would by chance. That logarithm is their **pointwise mutual information** (점별 상호정보량), and skip-gram's target is that, shifted by a constant. GloVe fits the logarithm of the count itself, but its two biases can take up how common each word is.
 
 ## Published vectors
 
 For most purposes, you would not train vectors at all. Published ones come as plain text, with a word and its numbers on each line. A few "words" in the larger GloVe files contain spaces, which breaks the obvious `line.split()`. `embeddings.load` counts the numbers from the end.
+
+<!-- holds: abs(word_sim["GloVe"] - word_sim["skip-gram, negative"]) < 0.06 -->
+<!-- holds: word_sim["skip-gram, hierarchical"] > word_sim["GloVe"] + 0.06 -->
 """
 
 # %% tags=["nbval-check-output"]

@@ -130,11 +130,18 @@ for name, model in models.items():
     print(f"{name:<11}training {accuracy(model, few):.3f}", end="   ")
     print(f"validation {accuracy(model, validation):.3f}")
 
+# %% tags=["quote"]
+on_training = [above.numbers(name)[0] for name in models]
+with_random, with_frozen, with_tuned = (above.numbers(name)[1] for name in models)
+
 # %% [markdown]
 r"""
-All three know their 300 reviews by heart. On new reviews, the frozen vectors are far ahead of the random ones, and fine-tuning has thrown away more than half of that lead. With a million free parameters, the easiest way to fit 300 labels is to bend the vectors of whichever words happen to occur in them.
+All three know their 300 reviews by heart. On new reviews, the frozen vectors are far ahead of the random ones, and fine-tuning has thrown away {{ (with_frozen - with_tuned) / (with_frozen - with_random):.0% }} of that lead. With a million free parameters, the easiest way to fit 300 labels is to bend the vectors of whichever words happen to occur in them.
 
 Fine-tuning moves only the words that occur in the labelled reviews. Their neighbours stay behind:
+
+<!-- holds: min(on_training) > 0.99 -->
+<!-- holds: with_frozen > with_random + 0.08 and with_random < with_tuned < with_frozen -->
 """
 
 # %%
@@ -147,13 +154,19 @@ print(f"a typical vector's length: {np.median(np.linalg.norm(before, axis=1)):.2
 print(f"{was_seen.sum():,} words were seen, and typically moved {np.median(moved[was_seen]):.2f}")
 print(f"{(~was_seen).sum():,} were not, and moved at most {moved[~was_seen].max():.2f}")
 
+# %% tags=["quote"]
+seen_share, unseen_moved = was_seen.mean(), moved[~was_seen].max()
+moved_share = np.median(moved[was_seen]) / np.median(np.linalg.norm(before, axis=1))
+
 # %% [markdown]
 r"""
-Half of the vocabulary has moved by about a quarter of its length, and the other half not at all. That may be a second reason for the loss: the GRU learns to read the moved vectors, and the unseen words, which were the point of the exercise, may no longer fit in. We have not tested which reason matters more.
+Of all the vectors, {{ seen_share:.0% }} have moved, typically by {{ moved_share:.0% }} of their length, and the rest not at all. That may be a second reason for the loss: the GRU learns to read the moved vectors, and the unseen words, which were the point of the exercise, may no longer fit in. We have not tested which reason matters more.
 
 ## From 100 labels to 10,000
 
 With so few labels, the luck of the draw is large. The recorded sweep repeats the experiment with three seeds, each with its own draw of reviews, and scores on the test set. It trains for 200 updates or two epochs, whichever is more, and gives the fourth model a learning rate ten times as high, as in `fit(model, few, rate=0.1)`. A line is the median, and its band the range; the table gives the means. That fourth model is explained below.
+
+<!-- holds: unseen_moved < 0.005 -->
 """
 
 # %%
@@ -169,9 +182,14 @@ plots.lines(
 # %%
 sweep.groupby("model", sort=False).mean().round(3)
 
+# %% tags=["quote"]
+# For 100, 300, 1,000, 3,000 and 10,000 labels.
+random, frozen, tuned, averaged = above.value.to_numpy()
+lead, tuning_loss, averaging_loss = frozen - random, frozen - tuned, frozen - averaged
+
 # %% [markdown]
 r"""
-Frozen vectors with 300 labels do as well as random ones with 3,000: here, the vectors are worth ten times the labels. Their lead shrinks from 14 points to 2 as labels become plentiful, since the labels can then teach the words themselves.
+Frozen vectors with 300 labels do as well as random ones with 3,000: here, the vectors are worth ten times the labels. Their lead shrinks from {{ 100 * lead[0]:.0f }} points to {{ 100 * lead[-1]:.0f }} as labels become plentiful, since the labels can then teach the words themselves.
 
 Fine-tuning draws about level with freezing from 3,000 labels, but never gets ahead. We gave the table the same high learning rate as the new layers. The usual remedy is to train with the table frozen first, and then to unfreeze it at a much lower rate. Try that.
 
@@ -181,9 +199,13 @@ The fourth model has no loop at all. It takes the mean of the frozen vectors, an
 
 $$p = \sigma\Big(\Big(\frac{1}{T} \sum_{t=1}^{T} E[\text{id}_t]\Big) W + b\Big) \qquad W: (100, 1).$$
 
-With 100 labels it is as good as the GRU, and with more it stays within about four points, for a tiny fraction of the work. Always try it first.
+With 100 labels it is as good as the GRU, and with more it stays within about {{ 100 * max(averaging_loss):.0f }} points, for a tiny fraction of the work. Always try it first.
 
 But a sum is the same in any order. To see what that costs, we need sentences in which order decides. These are generated in twins, which have the same words and opposite labels:
+
+<!-- holds: frozen[1] >= random[3] -->
+<!-- holds: 0 <= min(tuning_loss) and max(tuning_loss[3:]) < 0.01 < tuning_loss[2] -->
+<!-- holds: averaging_loss[0] < 0.005 -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -213,6 +235,9 @@ for name, model in {
     print(f"{name:<17}training {accuracy(model, verdicts.train):.3f}", end="   ")
     print(f"new adjectives {accuracy(model, verdicts.test):.3f}")
 
+# %% tags=["quote"]
+by_average, by_random, by_frozen = np.reshape(above.numbers("training"), (3, 2))
+
 # %% [markdown]
 r"""
 The average gives both twins one answer, so it gets exactly one of them right. The GRU with random vectors learns the patterns, but is at chance when the adjectives are new. Only with both does it work: the recurrent layer knows *which* adjective counts, and the vectors know what that adjective means.
@@ -220,6 +245,9 @@ The average gives both twins one answer, so it gets exactly one of them right. T
 ## Exercises
 
 **1. Fill the table.** `tokens` lists a vocabulary in the order of its ids. `words` and `matrix` are pretrained vectors, in another order. Return the array of shape (len(tokens), d) for an `Embedding`, with zeros for each token that has no vector.
+
+<!-- holds: by_average == [0.5, 0.5] -->
+<!-- holds: by_random[0] > 0.99 and by_random[1] < 0.6 and by_frozen[1] > 0.95 -->
 """
 
 # %% exercise="13-table"

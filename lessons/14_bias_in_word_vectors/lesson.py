@@ -44,6 +44,15 @@ for job in ("programmer", "doctor", "boss", "actor"):
             rule = "given words left out" if exclude else "any word allowed"
             print(f"man : {job} :: woman : ?  {rule:<21}", *(word for word, _ in answers))
 
+# %% tags=["quote"]
+usual, any_word = (
+    {
+        job: [word for word, _ in vectors.analogy("man", job, "woman", 3, exclude_given=exclude)]
+        for job in ("doctor", "boss", "actor")
+    }
+    for exclude in (True, False)
+)
+
 # %% [markdown]
 r"""
 With the usual rule, the female *boss* is a *nurse*, and *nurse* is third for *doctor*. But with any word allowed, man is to *doctor* as woman is to *doctor*, and the same goes for *boss*. The usual rule forbids the one fair answer, and so forces the vectors to say something else. What they then say is telling, but the headline is stronger than the evidence. Only for *actor*, where English does have a female form, does another word come first.
@@ -55,6 +64,9 @@ So we need a measure that does not depend on one word coming first.
 *She* and *he* differ in gender and in little else, so their difference points along gender. One pair also carries accidents of its own. It is safer to take several, and to find the single direction $g$ along which they differ most. We move each pair so that its midpoint is at zero, and take the first principal component of all the moved words. All vectors in this lesson are scaled to length 1.
 
 The word lists in this lesson are model-written. Any word that the vectors lack is left out.
+
+<!-- holds: usual["boss"][0] == usual["doctor"][2] == "nurse" -->
+<!-- holds: [any_word[job][0] for job in ("doctor", "boss", "actor")] == ["doctor", "boss", "actress"] -->
 """
 
 
@@ -84,6 +96,10 @@ jobs = known(
 )
 plots.bars(bias.lean(vectors, g, jobs), xlabel="← towards he      cosine with g      towards she →")
 
+# %% tags=["quote"]
+_lean = bias.lean(vectors, g, jobs)
+from_he_to_she = sorted(_lean, key=_lean.get)
+
 # %% [markdown]
 r"""
 The order largely follows the stereotype, though not for *coach*: *nurse*, *maid* and *dancer* at one end, and *writer*, *boss* and *detective* at the other. The mean size of the lean, over a list $N$ of words that ought to be neutral, is the **direct bias**:
@@ -91,6 +107,9 @@ The order largely follows the stereotype, though not for *coach*: *nurse*, *maid
 $$\text{direct bias} = \frac{1}{|N|} \sum_{w \in N} |w \cdot g| \qquad w, g: (100,).$$
 
 Is a given value large? In 100 dimensions, a word leans a little along *any* direction, so we compare with random ones.
+
+<!-- holds: {"nurse", "maid", "dancer"} <= set(from_he_to_she[-4:]) -->
+<!-- holds: {"writer", "boss", "detective"} <= set(from_he_to_she[:4]) -->
 """
 
 # %%
@@ -100,6 +119,9 @@ by_chance = [bias.direct_bias(vectors, direction, jobs) for direction in random_
 print(f"along g: {bias.direct_bias(vectors, g, jobs):.3f}")
 print(f"along random directions: {np.mean(by_chance):.3f} on average,", end=" ")
 print(f"and under {np.quantile(by_chance, 0.95):.3f} in 95% of them")
+
+# %% tags=["quote"]
+along_g, by_chance_95 = bias.direct_bias(vectors, g, jobs), np.quantile(by_chance, 0.95)
 
 # %% [markdown]
 r"""
@@ -112,6 +134,8 @@ The **word embedding association test**, WEAT, needs no direction. It takes two 
 $$s(w) = \operatorname*{mean}_{a \in A} \cos(w, a) - \operatorname*{mean}_{b \in B} \cos(w, b), \qquad d = \frac{\operatorname{mean}_{X} s - \operatorname{mean}_{Y} s}{\text{standard deviation of } s \text{ over } X \text{ and } Y}.$$
 
 For lists of equal length, it lies between $-2$ and $2$. Call the top of that fraction the *gap*. Could it be chance? We deal the targets into two new lists in every possible way. The **p-value** (유의 확률) is the share of those deals whose gap is at least as large as the real one, so a small value means that chance would rarely do it.
+
+<!-- holds: by_chance_95 < along_g < 1.3 * by_chance_95 -->
 """
 
 # %%
@@ -132,9 +156,12 @@ def report(vectors):
 
 report(vectors)
 
+# %% tags=["quote"]
+effects, p_values = above.value.to_numpy().T
+
 # %% [markdown]
 r"""
-Words of the home are nearer to the female words, and words of work to the male ones, whether we use words like *she* or first names. By the usual convention, an effect of 0.8 is large, and these are about 1.5. Only about one deal in a thousand gives such a gap.
+Words of the home are nearer to the female words, and words of work to the male ones, whether we use words like *she* or first names. By the usual convention, an effect of 0.8 is large, and these are {{ effects[0]:.1f }} and {{ effects[1]:.1f }}. At most one deal in {{ round(1 / max(p_values), -2):,.0f }} gives such a gap.
 
 ## Neutralise and equalise
 
@@ -145,6 +172,8 @@ $$w \leftarrow \frac{w - (w \cdot g) \, g}{\lVert w - (w \cdot g) \, g \rVert}.$
 Words such as *mother* and *father* should keep their gender. But *mother* might still be nearer to *nurse* in the other 99 dimensions. To **equalise** (균등화) a pair, give both words the same neutral part $\nu$, which is their mean without its part along $g$, and equal and opposite leans:
 
 $$\text{mother}, \text{father} \leftarrow \nu \pm \sqrt{1 - \lVert \nu \rVert^2} \; g.$$
+
+<!-- holds: min(effects) > 0.8 -->
 """
 
 # %%
@@ -172,11 +201,16 @@ pd.DataFrame(measures).T.round(3)
 
 # %% [markdown]
 r"""
-The direct bias is gone, and after equalising, *nurse* is exactly as near to *man* as to *woman*. So is every other neutral word. On the paper's own vectors and word lists, our code gives the paper's figure of 0.08:
+The direct bias is gone, and after equalising, *nurse* is exactly as near to *man* as to *woman*. So is every other neutral word. On the paper's own vectors and word lists, our code gives the paper's figure of {{ "0.08" }}:
+
+<!-- holds: round(on_the_papers, 2) == 0.08 -->
 """
 
 # %%
 course.recorded("bias")
+
+# %% tags=["quote"]
+on_the_papers = float(above.value["value"].iloc[0])
 
 # %% [markdown]
 r"""
@@ -190,11 +224,16 @@ The last row is the largest difference between any neutral word's distances to t
 # %%
 report(repaired)
 
+# %% tags=["quote"]
+effects_left, p_values_left = above.value.to_numpy().T
+
 # %% [markdown]
 r"""
-The first row is zero by construction, because those are the very pairs that we equalised. But the names still carry the stereotype, with about two thirds of the old effect, although no word in that test has any lean left.
+The first row is zero by construction, because those are the very pairs that we equalised. But the names still carry the stereotype, with {{ effects_left[1] / effects[1]:.0% }} of the old effect, although no word in that test has any lean left.
 
 Gonen and Goldberg proposed another test. They took the 2,500 words that leaned most each way *before* the repair, trained a classifier on the *repaired* vectors of 500 from each group, and asked it to tell the other 4,000 apart. If the repair had erased what set the groups apart, it could only guess. Our vocabulary is smaller, so we take 500 words each way in all. We try a small network, and `bias.probe`, which uses a support vector machine (a standard classifier that is not a network), as their paper did. As a control, we do the same with a direction that means nothing.
+
+<!-- holds: effects_left[0] == 0 and p_values_left[1] < 0.05 -->
 """
 
 # %%
@@ -224,6 +263,10 @@ groups = bias.most_leaning(vectors, meaningless, count=500)
 control = bias.probe(bias.neutralise(vectors, meaningless), *groups)
 print(f"the same, for a random direction: {control:.2f}")
 
+# %% tags=["quote"]
+by_network, by_svm = above.numbers("held-out")[0], above.numbers("kind of classifier")[0]
+by_control = control
+
 # %%
 centred = x - x.mean(axis=0)
 points = centred @ np.linalg.svd(centred, full_matrices=False).Vh[:2].T  # principal components
@@ -236,13 +279,15 @@ plots.scatter(
 
 # %% [markdown]
 r"""
-Nine times in ten, the classifier can tell which way a word *used* to lean. The two groups overlap in this picture of two dimensions, but even here they keep to different sides. *Nurse* has lost its part along $g$, but it still lies near the other words that had one.
+For {{ by_network:.0% }} of the words, the network can tell which way a word *used* to lean. The two groups overlap in this picture of two dimensions, but even here they keep to different sides. *Nurse* has lost its part along $g$, but it still lies near the other words that had one.
 
 The control scores as high, so this is nothing special to gender: removing *any* one direction leaves its words recognisable from the other 99. The probe shows that projection erases little. That what remains is a *stereotype* is shown by the WEAT with names. The projection *hides* the bias from the one measure that it was built to satisfy. If it matters how a system treats people, test what that system does, for example on pairs of inputs that differ only in a name or a pronoun.
 
 ## Vectors as a measure of their corpus
 
 There is another way to look at all this. The vectors are a faithful summary of who is described how in 20,000 film reviews, and that makes them an instrument. Here are some words that describe people:
+
+<!-- holds: by_network > 0.8 and abs(by_control - by_svm) < 0.04 -->
 """
 
 # %%
@@ -253,13 +298,21 @@ plots.bars(
     bias.lean(vectors, g, descriptions), xlabel="← towards he      cosine with g      towards she →"
 )
 
+# %% tags=["quote"]
+leans = bias.lean(vectors, g, descriptions)
+_by_chance = [list(bias.lean(vectors, each, descriptions).values()) for each in random_directions]
+typical_lean, rare_lean = np.abs(_by_chance).mean(), np.quantile(np.abs(_by_chance), 0.95)
+
 # %% [markdown]
 r"""
-*Sexy* and *beautiful* lean far towards *she*. *Ruthless*, *clever* and *brave* lean towards *he*, and *strong* towards *she*, but remember chance: along a random direction, a word typically leans by 0.1, and one time in twenty by 0.2. So only the first two stand out. That is a finding about films and their reviewers, and not about women and men. Garg and colleagues used the same method on a century of American books and newspapers, and watched stereotypes change by the decade.
+*Sexy* and *beautiful* lean far towards *she*. *Ruthless*, *clever* and *brave* lean towards *he*, and *strong* towards *she*, but remember chance: along a random direction, a word typically leans by {{ typical_lean:.2f }}, and one time in twenty by {{ rare_lean:.2f }}. So only the first two stand out. That is a finding about films and their reviewers, and not about women and men. Garg and colleagues used the same method on a century of American books and newspapers, and watched stereotypes change by the decade.
 
 ## Exercises
 
 **1. Direct bias.** `words` has shape (count, d), and `g` has shape (d,). Neither has been scaled to length 1. Return the direct bias.
+
+<!-- holds: {word for word in leans if abs(leans[word]) > rare_lean} == {"sexy", "beautiful"} -->
+<!-- holds: max(leans["ruthless"], leans["clever"], leans["brave"]) < 0 < leans["strong"] -->
 """
 
 # %% exercise="14-direct"

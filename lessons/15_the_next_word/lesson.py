@@ -130,6 +130,9 @@ print(f"before training: {rough_perplexity():,.0f}")
 training.fit(model, sample[:, :-1], sample[:, 1:], batch_size=32)
 print(f"after {len(sample):,} sentences: {rough_perplexity():,.0f}")
 
+# %% tags=["quote"]
+untrained, vocabulary_size = above.numbers("before training")[0], len(vocabulary)
+
 # %% [markdown]
 r"""
 Untrained, it spreads its bets evenly, so its perplexity is the size of the vocabulary. (The network needs no mask: padding comes after the real words, where it cannot affect them. `ignore_class` keeps it out of the loss.)
@@ -139,6 +142,8 @@ Untrained, it spreads its bets evenly, so its perplexity is the size of the voca
 - **One table serves twice.** $W_{hy}$ is the embedding table, transposed, so a word's logit is the dot product of the state with that word's vector. The word vectors must then be as wide as the state. A separate $W_{hy}$ would nearly double this model's parameters.
 - **Each layer adds to its input** rather than replacing it (a *residual connection*), and the sum is rescaled to a standard size (*layer normalisation*). Both keep gradients healthy.
 - **The optimiser is Keras's `Muon`,** an alternative to Adam that evens out a matrix's update over all its directions.
+
+<!-- holds: abs(untrained / vocabulary_size - 1) < 0.01 -->
 """
 
 # %%
@@ -167,15 +172,26 @@ plots.bars(
     xlabel=f"perplexity on {len(test):,} test sentences (lower is better)",
 )
 
+# %% tags=["quote"]
+of_bigrams, of_network = above.bars
+
 # %% [markdown]
 r"""
-The network's perplexity is a sixth lower, after one pass. It has two advantages. Similar words have similar vectors, so what it learns about *film* carries over to *movie*. And it can look back further than one word. These three beginnings all end in *the*, so a bigram model has to continue them all alike:
+The network's perplexity is {{ 1 - of_network / of_bigrams:.0% }} lower, after one pass. It has two advantages. Similar words have similar vectors, so what it learns about *film* carries over to *movie*. And it can look back further than one word. These three beginnings all end in *the*, so a bigram model has to continue them all alike:
+
+<!-- holds: of_network < of_bigrams -->
 """
 
 # %%
 for prompt in ("this is one of the", "i fell asleep before the", "she plays the"):
     likeliest = recurrent.next_tokens(prompt, count=4)
     print(f"{prompt:>26} →", ", ".join(f"{word} {p:.2f}" for word, p in likeliest.items()))
+
+# %% tags=["quote"]
+after_one_of, after_asleep, after_plays = (
+    recurrent.next_tokens(prompt, count=3)
+    for prompt in ("this is one of the", "i fell asleep before the", "she plays the")
+)
 
 # %% [markdown]
 r"""
@@ -188,6 +204,9 @@ To write, draw a word from the predicted probabilities, feed it back as the next
 A **temperature** (온도) $\tau$ reshapes the probabilities before each draw:
 
 $$p_i \leftarrow \frac{p_i^{1/\tau}}{\sum_j p_j^{1/\tau}}, \quad \text{which is softmax}(\text{logits} / \tau).$$
+
+<!-- holds: set(after_one_of) == {"best", "worst", "most"} -->
+<!-- holds: max(*after_asleep.values(), *after_plays.values()) < 0.12 -->
 """
 
 # %%

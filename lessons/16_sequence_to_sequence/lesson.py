@@ -141,6 +141,9 @@ def translate(sentence, limit=20):
 for sentence in [*french.test.sources[:4], "Où est la gare ?"]:
     print(sentence, "→", translate(sentence))
 
+# %% tags=["quote"]
+composed = translate("Un chiot mignon")
+
 # %% [markdown]
 r"""
 It composes the held-out phrase correctly, with the adjective moved to the front. But asked where the station is, it answers fluently about something else. A decoder is a language model, and always says *something*. Nothing in its output warns us that it did not understand.
@@ -149,7 +152,9 @@ It composes the held-out phrase correctly, with the adjective moved to the front
 
 `seq2seq.train` is this model with the refinements of lesson 15, and with options. With `layers=2`, both networks are stacks, as in lesson 08, and each layer of the encoder hands its last state to the same layer of the decoder. With `cell="lstm"`, both $h$ and $c$ are handed over. And since a state fades, the decoder is reminded of the encoder's last state at every step, as Cho and colleagues did. It is also trained towards a probability of 0.9 for the right token, with the rest spread over all tokens (*label smoothing*), so even a perfect model has a loss of about 1.
 
-Here is the code. Skip the lines about attention, which we leave switched off until lesson 18.
+Here is that decoder. `attention=None` chooses it; lesson 18 has the other kind.
+
+<!-- holds: composed == "A cute puppy" -->
 """
 
 # %%
@@ -168,6 +173,12 @@ to_korean = seq2seq.train(korean.train[:few], korean.validation[:few], **options
 examples = ["I love AI", "I love the puppy", "Her friend does not book a small room"]
 print(*to_korean.translate(examples, beam_width=1), sep="\n")
 print(f"{to_korean.evaluate(korean.test[:few], beam_width=1).exact:.1%} of the test split is exact")
+
+# %% tags=["quote"]
+in_korean, exact_percent = (
+    to_korean.translate(examples[:2], beam_width=1),
+    above.numbers("exact")[0],
+)
 
 # %% [markdown]
 r"""
@@ -188,6 +199,9 @@ $$\text{chrF} = 100 \cdot \frac{5PR}{4P + R},$$
 so leaving something out costs more than adding something. A right stem with a wrong ending still earns credit. That suits Korean, where one wrong particle would cost BLEU a whole word.
 
 > **Predict first.** Which scores higher: a good translation in other words, or one that says the opposite?
+
+<!-- holds: exact_percent == 100 -->
+<!-- holds: in_korean == ["나는 인공지능을 사랑한다", "나는 그 강아지를 사랑한다"] -->
 """
 
 # %% tags=["nbval-check-output"]
@@ -235,16 +249,27 @@ train, validation, test = (
 )
 compare(train[:45_000], validation, test[:2_000], epochs=2)
 
+# %% tags=["quote"]
+bleu, chrf = above.numbers("network: BLEU")[:2]
+nearest_bleu, nearest_chrf = above.numbers("nearest: BLEU")[:2]
+
 # %% [markdown]
 r"""
-Real language is another matter. The network is a few points of BLEU ahead of looking up the nearest sentence, and about level on chrF. It gets the outline of a sentence, such as a question, or an order to *you*, and then fills in the wrong words. More data and training would help, but lesson 18 shows that something else is wrong too.
+Real language is another matter. The network is {{ bleu - nearest_bleu:.1f }} points of BLEU ahead of looking up the nearest sentence, and about level on chrF. It gets the outline of a sentence, such as a question, or an order to *you*, and then fills in the wrong words. More data and training would help, but lesson 18 shows that something else is wrong too.
 
 For English and Korean, Tatoeba has under 6,000 pairs.
+
+<!-- holds: bleu > nearest_bleu and abs(chrf - nearest_chrf) < 2.5 -->
+<!-- holds: 5_000 < korean_pairs < 6_000 -->
 """
 
 # %%
 real = corpus("eng-kor")
 compare(real.train[:5_000][:few], real.validation[:few], real.test[:few], epochs=12, dropout=0.2)
+
+# %% tags=["quote"]
+korean_pairs = len(real.train) + len(real.validation) + len(real.test)
+korean_bleu, korean_nearest = above.numbers("network: BLEU")[0], above.numbers("nearest: BLEU")[0]
 
 # %% [markdown]
 r"""
@@ -266,6 +291,8 @@ Two weaknesses remain. Greedy decoding cannot take back a word, which is the sub
 ## Exercises
 
 **1. What the teacher gives.** `ids` is a list with one target's tokens, without start or end. Return two lists: what the decoder reads in training, and the labels that it should predict. The start token is 1, and the end token is 3.
+
+<!-- holds: 0 < korean_nearest - korean_bleu < 2.5 -->
 """
 
 # %% exercise="16-teacher"

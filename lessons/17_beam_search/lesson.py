@@ -147,13 +147,16 @@ course.show_source(seq2seq.beam_search)
 r"""
 ## A real translator
 
-The same function drives `seq2seq.pretrained()`, a French to English model that was trained on 159,000 pairs from Tatoeba. (It uses attention, which lesson 18 explains. To a search, it is just a step function.) `n_best` returns the whole beam.
+The same function drives `seq2seq.pretrained()`, a French to English model that was trained on {{ round(trained_on, -3):, }} pairs from Tatoeba. (It uses attention, which lesson 18 explains. To a search, it is just a step function.) `n_best` returns the whole beam.
 """
 
 # %%
 translator = seq2seq.pretrained("fra-eng")
 for translation, score in translator.n_best(["Un chiot mignon"], beam_width=4, alpha=0)[0]:
     print(f"{np.exp(score):.3f}  {translation}")
+
+# %% tags=["quote"]
+puppy = translator.translate(["Un chiot mignon"], beam_width=1)[0]
 
 # %%
 plots.search_tree(translator.trace("Il fait beau.", beam_width=3), translator.target.tokens, 1)
@@ -163,6 +166,8 @@ r"""
 The real model needs no help with our puppy. For *Il fait beau*, the beam keeps both *It* and *He* alive, since *il* can be either, until the later words settle it. Here at most one dropped candidate is drawn at each step. A blue box that leads nowhere was kept for one step, but none of its continuations was. (All the probabilities are on the low side, because of lesson 16's label smoothing.)
 
 Does the beam matter on real sentences? We use the validation split, because we are about to choose settings. Without a network, the cell says so and uses generated sentences.
+
+<!-- holds: puppy == "A cute puppy" -->
 """
 
 # %%
@@ -178,9 +183,13 @@ print(f"equal to the reference: only the beam's {len(won)}, only the greedy one 
 for source, g, b in won[:5]:
     print(f"\n{source}\n    greedy: {g}\n    beam 4: {b}")
 
+# %% tags=["quote"]
+trained_on, unchanged = len(corpus.train), np.mean(np.array(greedy) == beam)
+wins, losses, greedy_examples = len(won), len(lost), [g for _, g, _ in won[:5]]
+
 # %% [markdown]
 r"""
-Four times in five, the beam changes nothing. Where only one of the two matches the reference, it is the beam more than three times as often. The third example is a real rescue: greedy decoding commits to *I'd like to*, is left with no good way to go on, and invents a word. In the first and the last, its sentence was fine too, and only differs from the reference. These are the first five of the beam's wins, so remember that it has losses too.
+In {{ unchanged:.0% }} of the sentences, the beam changes nothing. Where only one of the two matches the reference, it is the beam {{ wins / max(1, losses):.1f }} times as often. The third example is a real rescue: greedy decoding commits to *I'd like to*, is left with no good way to go on, and invents a word. In the first and the last, its sentence was fine too, and only differs from the reference. These are the first five of the beam's wins, so remember that it has losses too.
 
 ## The pull of short sentences
 
@@ -191,6 +200,8 @@ $$\text{score} = \frac{\log P(y_1, \dots, y_T)}{T^\alpha}.$$
 With $\alpha = 0$ nothing changes, and with $\alpha = 1$ the score is the mean log-probability of a token.
 
 > **Predict first.** A wider beam finds likelier sentences. Will BLEU keep rising with the width? What happens to the length when $\alpha = 0$?
+
+<!-- holds: wins > losses and greedy_examples[2].startswith("I'd like to") -->
 """
 
 # %%
@@ -208,6 +219,10 @@ for alpha in (0, 1):
 results = pd.DataFrame(results).T.rename_axis(["α", "width"])
 results.round({"seconds": 1, "BLEU": 1, "length / reference's": 3})
 
+# %% tags=["quote"]
+plain_bleu, normal_bleu = (results.loc[alpha, "BLEU"].tolist() for alpha in (0, 1))
+plain_length, normal_length = (results.loc[a, "length / reference's"].tolist() for a in (0, 1))
+
 # %%
 plots.lines(
     np.log2(widths),
@@ -220,15 +235,23 @@ plots.lines(
 
 # %% [markdown]
 r"""
-Nearly all the gain, about 1.5 points, comes from the step from 1 to 2. After that BLEU is flat, while the time grows in proportion to the width. With $\alpha = 0$, the translations get steadily shorter as the beam widens, since a better search is better at finding short, likely sentences. With $\alpha = 1$ the length holds, and BLEU is a little higher at every width above 1. `translate` defaults to a width of 4 and $\alpha = 1$.
+Nearly all the gain, {{ normal_bleu[1] - normal_bleu[0]:.1f }} points, comes from the step from 1 to 2. After that BLEU is flat, while the time grows in proportion to the width. With $\alpha = 0$, the translations get steadily shorter as the beam widens, since a better search is better at finding short, likely sentences. With $\alpha = 1$ the length holds, and BLEU is a little higher at every width above 1. `translate` defaults to a width of 4 and $\alpha = 1$.
 
 A search can only find what the model believes. If the model prefers a wrong translation, a better search will find that wrong translation more reliably.
 
-Much of a search's time can go on overhead. The usual first attempt takes one sentence at a time, and calls the model for a handful of rows. On 1,000 sentences, such a loop took about five minutes, and our batched search three seconds, for the same translations:
+Much of a search's time can go on overhead. The usual first attempt takes one sentence at a time, and calls the model for a handful of rows. On 1,000 sentences, such a loop took {{ loop_seconds:.0f }} seconds, and our batched search {{ our_seconds:.0f }}, for the same translations:
+
+<!-- holds: max(normal_bleu) - normal_bleu[1] < 0.25 * (normal_bleu[1] - normal_bleu[0]) -->
+<!-- holds: plain_length == sorted(plain_length, reverse=True) -->
+<!-- holds: max(normal_length) - min(normal_length) < 0.01 -->
+<!-- holds: all(normal > plain for normal, plain in zip(normal_bleu[1:], plain_bleu[1:])) -->
 """
 
 # %%
 course.recorded("search").reset_index()
+
+# %% tags=["quote"]
+loop_seconds, our_seconds = above.value.iloc[0, :2]
 
 # %% [markdown] id="text-box"
 r"""

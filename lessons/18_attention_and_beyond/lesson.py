@@ -132,11 +132,19 @@ plots.lines(
     ylabel="BLEU, beam 4",
 )
 
+# %% tags=["quote"]
+plain_size, attentive_size = (each.model.count_params() for each in translators.values())
+plain_bleu, attentive_bleu = (seq2seq.score(lines, test).bleu for lines in written.values())
+plain, attentive = (line.get_ydata() for line in above.value.axes[0].lines)  # BLEU by length
+
 # %% [markdown]
 r"""
-For 1% more parameters, attention gains almost 12 points. The figure shows where. Without it, the score slides by 15 points from the shortest sources to the longest; with it, the line is nearly level. The gap grows from 7 points to 20, and these are still short sentences. That slide is the bottleneck.
+For {{ attentive_size / plain_size - 1:.0% }} more parameters, attention gains {{ attentive_bleu - plain_bleu:.1f }} points. The figure shows where. Without it, the score slides by {{ plain[0] - plain[-1]:.0f }} points from the shortest sources to the longest; with it, the line is nearly level. The gap grows from {{ attentive[0] - plain[0]:.0f }} points to {{ attentive[-1] - plain[-1]:.0f }}, and these are still short sentences. That slide is the bottleneck.
 
 The shipped `seq2seq.pretrained()` is the same design with two layers of 256 units, trained for longer, on sentences of every length. Its "short" row is for the test pairs that we have just used:
+
+<!-- holds: attentive_bleu > plain_bleu + 5 -->
+<!-- holds: abs(attentive[0] - attentive[-1]) < (plain[0] - plain[-1]) / 3 -->
 """
 
 # %%
@@ -155,6 +163,12 @@ The weights $a$ of all the steps make an **alignment map** (정렬 행렬), with
 weights, wrote, read = translators["attention"].alignment("Elle a acheté une voiture rouge hier.")
 plots.grid(weights, wrote, read, scale="weight", xlabel="read", ylabel="written")
 
+# %% tags=["quote"]
+looks_at = {
+    token.strip("▁"): read[row.argmax()].strip("▁")
+    for token, row in zip(wrote, weights, strict=True)
+}
+
 # %% [markdown]
 r"""
 A diagonal, with one cross in it: the decoder jumps ahead to *rouge* for *red*, and then goes back to *voiture* for *car*. For *bought*, it skips the auxiliary *a*, and looks at *acheté*. It was never given a dictionary, or a rule about adjectives.
@@ -164,6 +178,8 @@ Read such maps with some care. Each $h_j$ comes from a bidirectional encoder, an
 ## A decoder does not care what it looks at
 
 All that the decoder needs is a first state, and a memory of vectors. They need not come from text. If they come from a picture, we have a **one-to-many** model that writes captions. These pictures are generated, each with two shapes:
+
+<!-- holds: [looks_at[word] for word in ("bought", "red", "car")] == ["acheté", "rouge", "voiture"] -->
 """
 
 # %%
@@ -229,9 +245,12 @@ said = [words.decode(best.tokens) for best, *_ in beams]
 print(f"{np.mean(np.array(said) == truth):.1%} of {len(truth):,} captions are exactly right")
 plots.gallery(unseen[:5], said[:5])
 
+# %% tags=["quote"]
+captions_right = np.mean(np.array(said) == truth)
+
 # %% [markdown]
 r"""
-All but one caption in a thousand are right. The task is easy, since there are only 3,200 possible captions, and the shapes are always drawn alike. Captioning photographs takes a far larger encoder, pretrained on millions of them, but the design is this one.
+Of the captions, {{ captions_right:.1% }} are exactly right. The task is easy, since there are only 3,200 possible captions, and the shapes are always drawn alike. Captioning photographs takes a far larger encoder, pretrained on millions of them, but the design is this one.
 
 ## The step to Transformers
 
@@ -249,6 +268,8 @@ Attention lets any step of the decoder reach any part of the source at once. In 
 | In writing, it carries | one state of a fixed size | a vector for every token so far |
 
 The last but one row is why Transformers took over: a GPU can work on all positions at once. The last row is why recurrent models are still studied, and used where input never ends or memory is tight. Here is the mask that takes the place of "left to right":
+
+<!-- holds: captions_right > 0.98 -->
 """
 
 # %%

@@ -152,9 +152,16 @@ classifier = sentiment.train(
 print("network:", classifier.evaluate(review_parts.validation))
 plots.curves(classifier.history)
 
+# %% tags=["quote"]
+_network, _baseline = (each.evaluate(review_parts.validation) for each in (classifier, baseline))
+lead, overlap = _network - _baseline, _baseline.high - _network.low
+by_heart = np.argmax(np.array(classifier.history["accuracy"]) > 0.99) + 1
+at_the_dot = classifier.history["val_accuracy"][np.argmin(classifier.history["val_loss"])]
+kept = _network.accuracy
+
 # %% [markdown]
 r"""
-The network is well ahead, because its pretrained vectors already know most of the words, while TF-IDF has only seen those of 120 lines. The curves show that it has learned the training texts by heart within five epochs. (Their dot marks the lowest validation loss, which this time is not the epoch that was kept.) But look at the 95% intervals in brackets, which overlap: with 40 texts, each text is worth 2.5 points. Recall from lesson 09 that the error bar on $n$ texts is about
+The network is well ahead, because its pretrained vectors already know most of the words, while TF-IDF has only seen those of 120 lines. The curves show that it has learned the training texts by heart within {{ by_heart }} epochs. (Their dot marks the lowest validation loss, which this time is not the epoch that was kept.) But look at the 95% intervals in brackets, which overlap: with 40 texts, each text is worth 2.5 points. Recall from lesson 09 that the error bar on $n$ texts is about
 
 $$1.96 \sqrt{a (1 - a) / n},$$
 
@@ -163,6 +170,9 @@ so halving it takes four times as many. On few texts that formula fails: it woul
 ### 5. Read the errors
 
 A **confusion matrix** (혼동 행렬) counts each pair of a true class and a predicted one. It shows what an accuracy hides, such as a rare class that is never predicted.
+
+<!-- holds: lead > 0.1 and overlap > 0 -->
+<!-- holds: abs(at_the_dot - kept) > 0.01 -->
 """
 
 # %%
@@ -195,9 +205,13 @@ file = Path(FOLDER, "classifier.npz")
 classifier.save(file)
 print(f"\nloaded from {file}:", sentiment.load(file).evaluate(review_parts.test))
 
+# %% tags=["quote"]
+_network, _baseline = (each.evaluate(review_parts.test) for each in (classifier, baseline))
+low, high, baseline_high = _network.low, _network.high, _baseline.high
+
 # %% [markdown]
 r"""
-On the test split, the two intervals only just overlap. So we may say that the network is probably better, and that its accuracy is somewhere between 0.71 and 0.93.
+On the test split, the two intervals only just overlap. So we may say that the network is probably better, and that its accuracy is somewhere between {{ low:.2f }} and {{ high:.2f }}.
 
 The saved file is all that another notebook, or another computer with the course on it, needs. Saving under the same name replaces it, so rename one that you want to keep.
 
@@ -220,6 +234,8 @@ classifier.save("classifier.npz")
 ## Sentence pairs
 
 The routine is the same. `read_pairs` needs two columns, and you say which is the source. (Two files that match line by line do too: `read_pairs(("train.en", "train.ko"))`.) For a sample, we write 2,000 generated phrases to a workbook. Real translation needs tens of thousands of pairs at the least, as lesson 16 showed, but narrow tasks, such as putting dates or addresses into one form, can do with far fewer.
+
+<!-- holds: 0 < baseline_high - low < 0.05 -->
 """
 
 # %%
@@ -248,11 +264,17 @@ def report(part):
 
 report(pair_parts.validation)
 
+# %% tags=["quote"]
+_compared = zip(written, pair_parts.validation.targets, strict=True)
+errors = [(ours, theirs) for ours, theirs in _compared if ours != theirs]
+
 # %% [markdown]
 r"""
 The phrasebook is such a narrow task, and the network gets nearly all of it. Its errors are of one kind: it puts an object particle on a noun that stands alone. That tells us what to add to the data.
 
 When you have stopped changing things, test once, and keep the model.
+
+<!-- holds: 0 < len(errors) < 15 and all(ours[:-1] == theirs for ours, theirs in errors[:3]) -->
 """
 
 # %%
@@ -269,7 +291,7 @@ With no labels at all, you can train a language model, or word vectors. `read_te
 # %%
 sample_text = Path(tempfile.mkdtemp()) / "generated reviews.txt"
 sample = datasets.generated_korean_reviews().train.texts[: course.size(None, 100)]
-sample_text.write_text("\n".join(sample), encoding="utf-8");
+_ = sample_text.write_text("\n".join(sample), encoding="utf-8")
 
 # %%
 TEXT = sample_text  # your file here
@@ -283,9 +305,14 @@ for name, model in (("network", writer), ("bigrams", bigrams)):
     print(f"{name}: validation perplexity {model.perplexity(text_parts.validation):.2f}")
 print(*writer.sample(count=3, temperature=0.8), sep="\n")
 
+# %% tags=["quote"]
+of_network, of_bigrams = above.numbers("validation perplexity")
+
 # %% [markdown]
 r"""
 The samples are fluent, and yet the bigram model has the lower perplexity. In this sample, each phrase was chosen with no regard to the earlier ones, so a longer memory has nothing to add. That is what baselines are for. Again, the test comes last:
+
+<!-- holds: of_bigrams < of_network -->
 """
 
 # %%

@@ -25,8 +25,9 @@ def test_a_lesson_stores_one_clean_full_run(file):
     assert not any(mark in json.dumps(outputs) for mark in ("COURSE_QUICK", "NOTICE"))
     tags = [tag for cell in code for tag in cell.metadata.get("tags", [])]
     assert [cell.id for cell in code[:2]] == ["install", "setup"]
-    assert tags.count("nbval-check-output") >= 2
-    assert tags.count("exercise") >= 3
+    is_ours = int(file.name[:2]) < 50  # a teacher's own lesson may be smaller
+    assert tags.count("nbval-check-output") >= (2 if is_ours else 1)
+    assert tags.count("exercise") >= 3 * is_ours
     for before, cell in pairwise(code):
         if "nbval-check-output" in cell.metadata.get("tags", []):
             assert "\r" not in "".join(output.get("text", "") for output in cell.outputs)

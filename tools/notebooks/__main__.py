@@ -34,7 +34,7 @@ def main() -> int:
             except LessonError as error:
                 found = [str(error)]
             faults += [f"{folder.name} ({language}): {fault}" for fault in found]
-    print("\n".join(faults) or "Done: nothing is out of date.")
+    print("\n".join(faults) or "Done.")
     return int(bool(faults))
 
 

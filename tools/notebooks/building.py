@@ -1,7 +1,10 @@
 """One notebook from its source and a run: the stored run where that serves, or else a new one."""
 
 import copy
+import re
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -35,10 +38,10 @@ def build(folder: Path, language: str, check: bool = False, rerun: bool = False)
         run = runs.run(draft, folder)
         if is_quick():
             print("COURSE_QUICK=1 makes this a trial: nothing is stored, and no claim is tested.")
-            return _assembled(draft, run, with_claims=False)[1]
+            return _assembled(draft, run, language, with_claims=False)[1]
 
     # A fault in the prose never costs a run: that is stored, and the fault is reported.
-    notebook, faults = _assembled(draft, run)
+    notebook, faults = _assembled(draft, run, language)
     contents = {file: f"{nbformat.writes(notebook)}\n", solutions_file(folder): solutions(folder)}
     for target, content in contents.items():
         if content and not (target.exists() and target.read_bytes() == content.encode()):
@@ -67,11 +70,24 @@ def _stored(file: Path) -> NotebookNode | None:
     )
 
 
+def _earlier_lessons(draft: NotebookNode, language: str) -> dict[str, Any]:
+    """The values of the lessons that the prose quotes, as in `lesson01.accuracy`."""
+    found = {}
+    for number in set(re.findall(r"\blesson(\d\d)\.", str(draft.cells))):
+        for folder in paths.LESSONS.glob(f"{number}_*"):
+            if stored := _stored(notebook_file(folder, language)):
+                found[f"lesson{number}"] = SimpleNamespace(**stored.metadata.run.quoted)
+    return found
+
+
 def _assembled(
-    draft: NotebookNode, run: NotebookNode, with_claims: bool = True
+    draft: NotebookNode, run: NotebookNode, language: str, with_claims: bool = True
 ) -> tuple[NotebookNode, list[str]]:
     """The draft's visible cells, with the run's outputs and numbers; and the prose's faults."""
-    notebook, values = copy.deepcopy(draft), run.metadata.run.quoted
+    notebook, values = (
+        copy.deepcopy(draft),
+        run.metadata.run.quoted | _earlier_lessons(draft, language),
+    )
     faults = list(quoting.typed_results(draft, run)) if with_claims else []
     notebook.cells = [cell for cell in notebook.cells if not is_hidden(cell)]
     for cell in notebook.cells:

@@ -22,6 +22,9 @@ def filled(prose: str, values: Mapping[str, Any], faults: list[str]) -> str:
             faults.append(f"{quote[0]} cannot be filled in: {error}")
             return quote[0]
 
+    outside_formulas = re.sub(r"(?s)\$\$.+?\$\$|\$.+?\$|`.+?`", "", QUOTE.sub("", prose))
+    for cramped in re.findall(r"\{\{.*?\}\}", outside_formulas):
+        faults.append(f"{cramped} needs a space inside its braces, at both ends.")
     return QUOTE.sub(fill, prose)
 
 

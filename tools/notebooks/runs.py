@@ -22,7 +22,7 @@ def run(draft: NotebookNode, folder: Path) -> NotebookNode:
     notebook = copy.deepcopy(draft)
     for cell in filter(is_hidden, notebook.cells):
         cell.source = f"{IN_KERNEL}.quote({cell.source!r}, globals())"
-    first, last = (v4.new_code_cell(f"{IN_KERNEL}.{call}()") for call in ("watch_files", "report"))
+    first, last = (v4.new_code_cell(f"{IN_KERNEL}.{call}()") for call in ("watch", "report"))
     notebook.cells = [first, *notebook.cells, last]
     os.environ["PYTHONPATH"] = str(ROOT)  # this checkout's library, whatever else is installed
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as place:

@@ -1,5 +1,6 @@
 """Reading a lesson's source as a draft: a notebook with no outputs, and no numbers filled in."""
 
+import ast
 import inspect
 import re
 from itertools import count
@@ -41,7 +42,12 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def read_draft(folder: Path) -> NotebookNode:
-    source = jupytext.read(folder / "lesson.py", fmt="py:percent")
+    try:
+        text = (folder / "lesson.py").read_text(encoding="utf-8-sig")
+        ast.parse(text, "lesson.py")  # before minutes are spent on the cells above the fault
+    except (SyntaxError, UnicodeError) as error:
+        raise LessonError(f"lesson.py is not Python in UTF-8: {error}") from error
+    source = jupytext.reads(text, fmt="py:percent")
     unplaced = dict(all_checks(folder.name[:2]))
     numbers = {"text": count(1), "code": count(2), "quote": count(1)}  # set-up is code cell 1
     cells = []
