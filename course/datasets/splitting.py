@@ -1,49 +1,13 @@
 """Splitting any kind of data into train, validation and test."""
 
-import copy
-from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
-from types import MappingProxyType
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-
-class Rows:
-    """Columns of equal length. Index with a slice or an array of positions to get a part."""
-
-    name: str
-    columns: tuple[str, ...]  # the attributes that hold one item for each row
-    noun: str
-    skipped: Mapping[str, int] = MappingProxyType({})  # what a reader left out of a file, by cause
-
-    def __len__(self) -> int:
-        return len(getattr(self, self.columns[0]))
-
-    def __getitem__(self, rows: slice | ArrayLike) -> Self:
-        positions = np.atleast_1d(np.arange(len(self))[rows])  # type: ignore[index]
-        part = copy.copy(self)
-        for column in self.columns:
-            items = getattr(self, column)
-            is_list = isinstance(items, list)
-            setattr(part, column, [items[i] for i in positions] if is_list else items[positions])
-        return part
-
-    def __repr__(self) -> str:
-        return f"<{len(self):,} {self.noun} of {self.name}>"
-
-    def groups(self) -> NDArray[np.intp]:
-        """For each row, the first of the rows that have to stay on one side of a split."""
-        raise NotImplementedError
-
-    def strata(self) -> dict[str, NDArray[np.bool_]]:
-        """The sets of rows, by name, that are each split in the same shares."""
-        return {"The data": np.ones(len(self), bool)}
-
-
-Data = TypeVar("Data", bound=Rows)
+from course.datasets.kinds.rows import Data, Rows
 
 
 @dataclass(frozen=True)
@@ -53,12 +17,6 @@ class Splits(Generic[Data]):
     train: Data
     validation: Data
     test: Data
-
-
-def first_of_each(keys: Iterable[Hashable]) -> NDArray[np.intp]:
-    """For each key, the position at which it first occurs."""
-    first: dict[Hashable, int] = {}
-    return np.fromiter((first.setdefault(key, i) for i, key in enumerate(keys)), np.intp)
 
 
 def shuffled(rows: NDArray[np.intp], seed: int = 0) -> NDArray[np.intp]:

@@ -9,6 +9,7 @@ from course import paths, storage
 from course.arguments import require_at_least, require_one_of
 from course.datasets import sources
 from course.datasets.readers.decoding import DAMAGE, OPENERS
+from course.datasets.readers.litter import is_litter
 from course.embeddings import formats
 from course.embeddings.vectors import WordVectors
 
@@ -55,7 +56,7 @@ def load(
 
 
 def _choose(archive: zipfile.ZipFile, member: str | None) -> str:
-    names = [name for name in archive.namelist() if name[-1] != "/" and "__MACOSX" not in name]
+    names = [name for name in archive.namelist() if name[-1] != "/" and not is_litter(name)]
     usual = [name for name in names if name.lower().endswith(formats.TEXT + formats.BINARY)]
     if not names:
         raise ValueError("it holds no file")

@@ -10,7 +10,8 @@ import numpy as np
 import regex
 
 # Scripts that put no space between words.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+HAN_AND_KANA = r"\p{Han}\p{Hiragana}\p{Katakana}"
+UNSPACED = HAN_AND_KANA + r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 SHARE = 0.03  # from which a script counts as one that the texts are in
 
 

@@ -15,12 +15,11 @@ from pathlib import Path
 
 from course.classroom.grading.statements import Statement, read_statements
 from course.datasets.readers.decoding import decode
+from course.datasets.readers.litter import is_litter
 
 LARGEST = 200 * 2**20  # bytes in a notebook, or in a zip inside another
 DEEPEST = 3  # zips inside zips
 _UTF8_NAME = 0x800  # a zip's flag
-# What editors and operating systems leave behind. Any other name may be a learner's.
-_LITTER = {".ipynb_checkpoints", ".virtual_documents", ".git", ".venv", "__macosx", ".ds_store"}
 _APPLE_DOUBLE = b"\0\5\x16\7"  # begins the ._NAME file that macOS puts beside NAME
 
 
@@ -59,12 +58,12 @@ def _open(
     name: str, size: int, read: Callable[[], bytes], others: list[str], depth: int
 ) -> Iterator[Submission]:
     name = unicodedata.normalize("NFC", name.replace("\\", "/"))
-    parts = name.lower().split("/")
-    if _LITTER.intersection(parts):
+    if is_litter(name):  # any other name may be a learner's, even one that starts with a dot
         return
-    is_zip = parts[-1].endswith(".zip")
+    own_name = name.lower().rpartition("/")[2]
+    is_zip = own_name.endswith(".zip")
     # Browsers may add ".txt" or ".json" to a notebook's name, and Colab "의 사본".
-    if not is_zip and not re.search(r"\.ipynb(\.txt|\.json|[^.]*)$", parts[-1]):
+    if not is_zip and not re.search(r"\.ipynb(\.txt|\.json|[^.]*)$", own_name):
         others.append(name)
     elif size > LARGEST or (is_zip and not depth):
         yield Submission(name, fault=f"over {LARGEST // 2**20} MB, or inside over {DEEPEST} zips")

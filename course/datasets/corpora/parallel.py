@@ -14,7 +14,8 @@ from course.arguments import require_one_of
 from course.datasets import sources
 from course.datasets.generated.grammar import phrasebook
 from course.datasets.kinds.pairs import Pairs
-from course.datasets.splitting import Splits, first_of_each, split_groups
+from course.datasets.kinds.rows import first_of_each
+from course.datasets.splitting import Splits, split_groups
 from course.pieces import tidy
 
 

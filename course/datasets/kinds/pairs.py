@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course.arguments import as_texts
-from course.datasets.splitting import Rows, first_of_each
+from course.datasets.kinds.rows import Rows, first_of_each
 from course.pieces import tidy
 from course.text import normalize
 
@@ -21,11 +21,7 @@ class Pairs(Rows):
     ) -> None:
         self.sources = as_texts(sources, allow_none=True)
         self.targets = as_texts(targets, allow_none=True)
-        if len(self.sources) != len(self.targets):
-            raise ValueError(
-                f"{len(self.sources)} sources, but {len(self.targets)} targets. Pass one for each."
-            )
-        self.name = name
+        super().__init__(name)
 
     def reversed(self) -> "Pairs":
         """The same pairs, to be translated the other way."""

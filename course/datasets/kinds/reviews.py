@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from course.arguments import as_texts
-from course.datasets.splitting import Rows, first_of_each
-from course.text import normalize
+from course.datasets.kinds.rows import Rows
 
 MOST_CLASSES = 1000
 
@@ -36,10 +35,7 @@ class Reviews(Rows):
         if len(classes) < needed:
             raise ValueError(f"Labels run from 0 to {needed - 1}. Pass {needed} class names.")
         self.classes = tuple(map(_plain, classes))
-        self.name = name
-
-    def groups(self) -> NDArray[np.intp]:
-        return first_of_each(normalize(text).strip() for text in self.texts)
+        super().__init__(name)
 
     def strata(self) -> dict[str, NDArray[np.bool_]]:
         return {f"Class {self.classes[i]!r}": self.labels == i for i in np.unique(self.labels)}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course.arguments import as_token_lists
-from course.datasets.splitting import Rows, first_of_each
+from course.datasets.kinds.rows import Rows, first_of_each
 
 
 class Tagged(Rows):
@@ -24,9 +24,7 @@ class Tagged(Rows):
         self.sentences, self.tags = as_token_lists(sentences), as_token_lists(tags)
         # Where no documents are named, only the copies of a sentence belong together.
         self.documents = list(map(" ".join, self.sentences) if documents is None else documents)
-        self.name = name
-        if len(sizes := {len(getattr(self, column)) for column in self.columns}) > 1:
-            raise ValueError(f"The lists have {sorted(sizes)} rows. Pass one for each sentence.")
+        super().__init__(name)
         for i, (words, labels) in enumerate(zip(self.sentences, self.tags, strict=True)):
             if len(words) != len(labels) or not words:
                 raise ValueError(

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 import regex
-from numpy.typing import NDArray
 
 from course.arguments import as_texts
 from course.datasets.kinds import wrapping
-from course.datasets.splitting import Rows, first_of_each
-from course.text import normalize
+from course.datasets.kinds.rows import Rows
 
 _SENTENCE_BREAK = regex.compile(
     r"[.!?](?<!\b(?:Mrs?|Ms|Dr|St|vs|\p{Lu})\.)\K\s+|<br ?/?>|\n"
@@ -24,7 +21,8 @@ class Texts(Rows):
     columns, noun = ("texts",), "texts"
 
     def __init__(self, texts: Iterable[str], name: str = "your texts") -> None:
-        self.texts, self.name = as_texts(texts, allow_none=True), name
+        self.texts = as_texts(texts, allow_none=True)
+        super().__init__(name)
 
     def sentences(self) -> "Texts":
         """The same words, cut after . ! ? 。！？ and at line breaks other than wrapped prose's."""
@@ -32,12 +30,7 @@ class Texts(Rows):
         parts = (part.strip() for text in texts for part in _SENTENCE_BREAK.split(text))
         return Texts([part for part in parts if any(map(str.isalnum, part))], self.name)
 
-    def groups(self) -> NDArray[np.intp]:
-        return first_of_each(normalize(text).strip() for text in self.texts)
-
 
 def _unwrapped(text: str) -> str:
     lines = [line.strip() for line in text.strip().split("\n")]
-    return (
-        "\n".join(wrapping.paragraphs(lines)) if lines[1:] and wrapping.is_wrapped(lines) else text
-    )
+    return "\n".join(wrapping.paragraphs(lines)) if wrapping.is_wrapped(lines) else text

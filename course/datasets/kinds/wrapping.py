@@ -5,9 +5,12 @@ from itertools import pairwise
 
 import regex
 
+from course.text.scripts import HAN_AND_KANA
+
 _LOOK = 2000  # lines
 _NARROWEST = 20  # letters to a line
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}，、。"  # these scripts may be wrapped anywhere
+# These may be wrapped anywhere. Thai and its like have spaces between phrases, which must stay.
+_UNSPACED = f"{HAN_AND_KANA}，、。"
 _FIRST_WORD = regex.compile(rf"[^ {_UNSPACED}]*")
 _NO_SPACE = regex.compile(rf"[{_UNSPACED}]{{2}}")
 _END = regex.compile(r"""\p{Sentence_Terminal}[\p{Pe}\p{Pf}"'_*]*$""")

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from statistics import mode
 
+from course.datasets.readers.formats import Opened
 from course.datasets.readers.grids import Grid, Row, lines, separated, unquoted
-from course.datasets.readers.opening import Opened
 
 CONLLU = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
 _CONLLU_WORD = re.compile(r"^1(\t[^\t\n]*){9}[\t ]*$", re.MULTILINE)
@@ -23,12 +22,12 @@ def with_conll(data: Opened) -> Opened:
     if text is None:
         return data
     if data.suffix == ".conllu" or _CONLLU_WORD.search(text, endpos=100_000):
-        return Opened(data.name, [Grid(name, partial(_conllu, name, text), names=CONLLU)])
+        return Opened(data.name, [Grid(name, _conllu(name, text), CONLLU)])
     text = _DOCUMENT_START.sub("", text)
     plain = (line for line in lines(text) if line.strip() and not line.startswith("#"))
     sample = [*islice(plain, 100)] or [""]
     separator = "\t" if mode("\t" in line for line in sample) else " "
-    width = mode(len(_cells(line, separator)) for line in sample)
+    width = mode(len(_cells(line, separator)) for line in sample) or 1
     is_numbered = width > 2 and mode(_cells(line, separator)[0].isdecimal() for line in sample)
 
     def blanked(block: re.Match[str]) -> str:
@@ -43,18 +42,15 @@ def with_conll(data: Opened) -> Opened:
     if separator == "\t":
         grids = [separated(name, text, "\t", keep_spaces=True), *data.grids[1:]]
     else:
-        spaced = Grid(name, partial(_spaced, text, width), separator=" ")
+        spaced = Grid(name, _spaced(text, width), separator=" ")
         fits_best = all(spaced.regularity > grid.regularity for grid in data.grids)
         grids = [spaced] if fits_best else data.grids
     return Opened(data.name, grids, data.suffix, text)
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return (
-        line.rstrip().split("\t")
-        if separator == "\t"
-        else [*filter(None, line.rstrip().split(" "))]
-    )
+    cells = line.rstrip().split(separator)
+    return cells if separator == "\t" else [*filter(None, cells)]
 
 
 def _is_word(line: str, separator: str, width: int) -> bool:

@@ -20,6 +20,7 @@ _GIBBERISH = 1.5  # on the detector's scale of chaos, where prose stays below 0.
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)  # what those raise on reading
 OTHER_WAY = "Or read the data with pandas, and pass the DataFrame in place of the path."
+DROP_ROWS = "Or read the data with pandas, drop such rows, and pass the DataFrame."
 _ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".zip")
 _NOT_TEXT = (
     ".arrow", ".db", ".doc", ".docx", ".feather", ".hwp", ".hwpx", ".numbers", ".ods", ".parquet",

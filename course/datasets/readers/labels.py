@@ -33,18 +33,19 @@ def is_usual_label(cell: str) -> bool:
     return name in _POLES or name in _SYNONYMS or bool(NUMBER.fullmatch(name))
 
 
-def missing_marks(labels: Sequence[str]) -> set[str]:
+def missing_marks(labels: set[str]) -> set[str]:
     """Those of `labels` that say "no label". Among names of topics, NA could be a class."""
-    marks = {label for label in set(labels) if label.casefold() in _MISSING}
-    rest = set(labels) - marks
-    return marks if marks and rest and all(map(is_usual_label, rest)) else set()
+    marks = {label for label in labels if label.casefold() in _MISSING}
+    return marks if marks < labels and all(map(is_usual_label, labels - marks)) else set()
 
 
-def class_names(labels: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The class of each label, and all the classes in order: numbers by size, words by spelling."""
+def numbered(labels: Sequence[str]) -> tuple[list[int], list[str]]:
+    """Each label's class, and the classes' names in order: numbers by size, words by spelling."""
     names = {label: class_name(label) for label in set(labels)}
     found = set(names.values())
     if found <= _POLES.keys() and not {"0", "-1"} <= found:  # -1, 0 and 1 are three classes
-        return [_POLES[names[label]] for label in labels], ["negative", "positive"]
-    by_size = all(map(NUMBER.fullmatch, found))
-    return [names[label] for label in labels], sorted(found, key=float if by_size else str)
+        names = {label: _POLES[name] for label, name in names.items()}
+        found = {"negative", "positive"}
+    classes = sorted(found, key=float if all(map(NUMBER.fullmatch, found)) else str)
+    number = {name: i for i, name in enumerate(classes)}
+    return [number[names[label]] for label in labels], classes

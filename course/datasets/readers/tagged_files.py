@@ -9,18 +9,19 @@ from course.datasets.kinds.tagged import Tagged
 from course.datasets.readers import roles
 from course.datasets.readers.conll import CONLLU, with_conll
 from course.datasets.readers.decoding import OTHER_WAY, clean
+from course.datasets.readers.formats import PathOrFrame, open_data
 from course.datasets.readers.grids import TOP, Row
+from course.datasets.readers.headers import matches
 from course.datasets.readers.labels import class_name
-from course.datasets.readers.layouts import Column
-from course.datasets.readers.opening import Data, open_data
-from course.datasets.readers.tables import LIST, Table
+from course.datasets.readers.request import Column, Request
+from course.datasets.readers.tables import LIST, Table, reported
 
 Sentence = tuple[list[str], list[str]]  # its words, and their tags
 _LONGEST = 500  # words in a file that marks no sentences
 
 
 def read_tagged(
-    path: Data,
+    path: PathOrFrame,
     word: Column = None,
     tag: Column = None,
     *,
@@ -35,8 +36,10 @@ def read_tagged(
     "xpos". A column named "sentence" says where sentences start. Without one, empty rows do.
     """
     data = with_conll(open_data(path, encoding, sheet, keep_spaces=extra == "join"))
-    table = Table(data, roles.TAGGED, {"word": word, "tag": tag}, header, extra)
-    rows = table.rows(table.optional(roles.SENTENCE), keep_spaces=True)
+    table = Table(data, Request(roles.TAGGED, header, word=word, tag=tag), extra)
+    sentence = [i for i in matches(table.names, roles.SENTENCE) if i not in table.columns]
+    table.columns += sentence[:1]
+    rows = table.rows(keep_spaces=True)
     top = [*islice(rows, TOP)]
     read = _from_sentences if _holds_sentences(top) else _from_words
     sentences = [*read(table, chain(top, rows))]
@@ -48,9 +51,7 @@ def read_tagged(
             f'them, or number them in a column named "sentence". {OTHER_WAY}'
         )
     words, tags = zip(*sentences, strict=True)
-    tagged = Tagged(words, tags, name=data.name)
-    tagged.skipped = table.skipped.report(data.name)
-    return tagged
+    return reported(Tagged(words, tags, name=data.name), table.skipped)
 
 
 def _holds_sentences(rows: list[Row]) -> bool:
@@ -73,7 +74,7 @@ def _from_sentences(table: Table, rows: Iterable[Row]) -> Iterator[Sentence]:
         if words:
             yield words, tags
         else:
-            table.skipped.add("empty rows", number)
+            table.skipped["empty rows"].append(number)
 
 
 def _items(cell: str) -> list[str]:
@@ -102,6 +103,6 @@ def _from_words(table: Table, rows: Iterable[Row]) -> Iterator[Sentence]:
             words.append(word)
             tags.append(tag)
         elif tag or sentence:
-            table.skipped.add("rows with no word" if tag else "empty rows", number)
+            table.skipped["rows with no word" if tag else "empty rows"].append(number)
     if words:
         yield words, tags

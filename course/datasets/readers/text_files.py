@@ -15,18 +15,18 @@ from course.datasets.kinds.pairs import Pairs
 from course.datasets.kinds.reviews import MOST_CLASSES, Reviews
 from course.datasets.kinds.texts import Texts
 from course.datasets.readers import roles
-from course.datasets.readers.decoding import clean, read_text
-from course.datasets.readers.labels import class_name, class_names, missing_marks
-from course.datasets.readers.layouts import Column, headers
-from course.datasets.readers.opening import Data, Opened, as_file, open_aligned, open_data
-from course.datasets.readers.tables import LIST, Skipped, Table
+from course.datasets.readers.decoding import DROP_ROWS, clean, read_text
+from course.datasets.readers.formats import Opened, PathOrFrame, as_file, open_aligned, open_data
+from course.datasets.readers.headers import find_headers
+from course.datasets.readers.labels import class_name, missing_marks, numbered
+from course.datasets.readers.litter import is_litter
+from course.datasets.readers.request import Column, Request
+from course.datasets.readers.tables import LIST, Skipped, Table, reported
 from course.paths import FilePath
-
-Labelled = tuple[Sequence[object], list[str], list[str], Skipped]  # places, texts, labels
 
 
 def read_reviews(
-    path: Data,
+    path: PathOrFrame,
     text: Column = None,
     label: Column = None,
     *,
@@ -42,15 +42,25 @@ def read_reviews(
     is refused, unless `extra` is "join" (they are part of the text) or "ignore".
     """
     if isinstance(path, str | os.PathLike) and (root := as_file(path)).is_dir():
-        places, texts, labels, skipped = _read_folders(root, encoding)
-        name, where, unit = root.resolve().name, str(root), ""
-    else:
-        data = open_data(path, encoding, sheet, keep_spaces=extra == "join")
-        table = Table(data, roles.REVIEWS, {"text": text, "label": label}, header, extra)
-        places, texts, labels, skipped = _read_table(table)
-        name, where, unit = data.name, table.grid.name, "row "
-    names, classes = class_names(labels)
-    counts = Counter(names)
+        return _read_folders(root, encoding)
+    data = open_data(path, encoding, sheet, keep_spaces=extra == "join")
+    table = Table(data, Request(roles.REVIEWS, header, text=text, label=label), extra)
+    rows, (texts, labels) = table.complete_columns()
+    if marks := missing_marks(set(labels)):
+        kept = [cell not in marks for cell in labels]
+        table.skipped["rows with no label"] += compress(rows, map(not_, kept))
+        rows = [*compress(rows, kept)]
+        texts, labels = [*compress(texts, kept)], [*compress(labels, kept)]
+    return reported(_as_reviews(texts, labels, data.name, table.grid.name, rows), table.skipped)
+
+
+def _as_reviews(
+    texts: list[str], labels: list[str], name: str, where: str, places: Sequence[int | Path]
+) -> Reviews:
+    """Number the classes, and refuse labels that look like a slip."""
+    unit = "row " * (not isinstance(places[0], Path))
+    numbers, classes = numbered(labels)
+    counts = Counter(numbers)
     if not 2 <= len(classes) <= min(MOST_CLASSES, max(2, len(set(texts)))):
         raise ValueError(
             f"{where} has {len(classes):,} different labels, such as {labels[0][:30]!r}, for texts "
@@ -63,58 +73,39 @@ def read_reviews(
             "and a classifier takes one for each text. Choose them in a DataFrame, and pass that."
         )
     if len(classes) > 2 and min(counts.values()) == 1 and max(counts.values()) >= 5:
-        lone = names.index(min(counts, key=counts.__getitem__))
+        lone = numbers.index(min(counts, key=counts.__getitem__))
         raise ValueError(
             f"{where}, {unit}{places[lone]}: no other text has the label {labels[lone][:30]!r}. "
-            "Correct it, or add more texts of that class. Or read the data with pandas, drop "
-            "such rows, and pass the DataFrame."
+            f"Correct it, or add more texts of that class. {DROP_ROWS}"
         )
-    number = {name: i for i, name in enumerate(classes)}
-    reviews = Reviews(texts, [number[name] for name in names], classes, name)
-    reviews.skipped = skipped.report(name)
-    return reviews
+    return Reviews(texts, numbers, classes, name)
 
 
-def _read_table(table: Table) -> Labelled:
-    numbers, (texts, labels) = table.complete_columns()
-    marks = missing_marks(labels)
-    kept = [label not in marks for label in labels]
-    for number in compress(numbers, map(not_, kept)):
-        table.skipped.add("rows with no label", number)
-    return (
-        [*compress(numbers, kept)],
-        [*compress(texts, kept)],
-        [*compress(labels, kept)],
-        table.skipped,
-    )
-
-
-def _read_folders(root: Path, encoding: str | None) -> Labelled:
-    places, texts, labels, skipped = [], [], [], Skipped()
+def _read_folders(root: Path, encoding: str | None) -> Reviews:
+    texts, skipped = {}, Skipped(list)
     for file in sorted(root.rglob("*")):
         place = file.relative_to(root)
-        if file.is_dir() or any(part.startswith((".", "__MACOSX")) for part in place.parts):
+        if file.is_dir() or is_litter(place.as_posix(), or_hidden=True):
             continue
         if len(place.parts) < 2 or file.suffix.lower() != ".txt":
-            skipped.add("files other than a class's .txt files", place)
+            skipped["files other than a class's .txt files"].append(place)
         elif text := clean(read_text(file, encoding)):
-            places.append(str(place))
-            texts.append(text)
-            labels.append(place.parts[0])
+            texts[place] = text
         else:
-            skipped.add("empty files", place)
-    inner = {Path(place).parts[:2] for place in places if len(Path(place).parts) > 2}
-    poles = {class_name(name) for _, name in inner} & {"negative", "positive"}
-    if len(set(labels)) < 2 or poles:  # with poles further down, these are train and test
+            skipped["empty files"].append(place)
+    labels = [place.parts[0] for place in texts]
+    inner = map(class_name, {place.parts[1] for place in texts if place.parts[2:]})
+    if len(set(labels)) < 2 or {"negative", "positive"} & {*inner}:  # as under train and test
         raise ValueError(
             f"{root} has .txt files in the folders {sorted(set(labels))}. Pass a folder that "
             "holds one folder for each class, such as pos and neg."
         )
-    return places, texts, labels, skipped
+    reviews = _as_reviews([*texts.values()], labels, root.resolve().name, str(root), [*texts])
+    return reported(reviews, skipped)
 
 
 def read_pairs(
-    path: Data | tuple[FilePath, FilePath],
+    path: PathOrFrame | tuple[FilePath, FilePath],
     source: Column = None,
     target: Column = None,
     *,
@@ -132,15 +123,13 @@ def read_pairs(
         data = open_aligned(path, encoding)
     else:
         data = open_data(path, encoding, sheet)
-    table = Table(data, roles.PAIRS, {"source": source, "target": target}, header, extra)
+    table = Table(data, Request(roles.PAIRS, header, source=source, target=target), extra)
     _, (sources, targets) = table.complete_columns()
-    pairs = Pairs(sources, targets, data.name)
-    pairs.skipped = table.skipped.report(data.name)
-    return pairs
+    return reported(Pairs(sources, targets, data.name), table.skipped)
 
 
 def read_texts(
-    path: Data,
+    path: PathOrFrame,
     text: Column = None,
     *,
     header: bool | None = None,
@@ -156,10 +145,9 @@ def read_texts(
     """
     data = open_data(path, encoding, sheet, keep_spaces=extra == "join")
     if data.text is None or text is not None or header or (wrapped is None and _is_table(data)):
-        table = Table(data, roles.TEXTS, {"text": text}, header, extra)
-        texts = Texts(table.complete_columns()[1][0], data.name)
-        texts.skipped = table.skipped.report(data.name)
-        return texts
+        table = Table(data, Request(roles.TEXTS, header, text=text), extra)
+        _, (texts,) = table.complete_columns()
+        return reported(Texts(texts, data.name), table.skipped)
     lines = [*map(clean, data.text.split("\n"))]
     if not any(lines):
         raise ValueError(f"{data.grids[0].name} is empty.")
@@ -170,7 +158,7 @@ def read_texts(
 
 def _is_table(data: Opened) -> bool:
     """Whatever its name, a file is a table if its lines are all cut alike, and not as prose is."""
-    named = [grid for grid, _ in headers(data, roles.TEXTS, {"text": None})]
+    named = [header.grid for header in find_headers(data.grids, Request(roles.TEXTS, None))]
     start = (data.text or "")[:1000]
     cut = [
         grid

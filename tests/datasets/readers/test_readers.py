@@ -79,10 +79,20 @@ def test_workbooks_and_folders_equal_it_too(write, korean_folder):
 
     for i, (text, label) in enumerate(ROWS[1:]):
         write(unicodedata.normalize("NFD", text), f"{('neg', 'pos')[label]}/{i}.txt")
-    write("junk", "pos/.DS_Store")
+    for litter in ("pos/.DS_Store", "pos/._1.txt", "__MACOSX/1.txt", ".trash/1.txt"):
+        write("junk", litter)
     reviews = datasets.read_reviews(korean_folder)
     assert sorted(zip(reviews.texts, reviews.labels, strict=True)) == sorted(ROWS[1:])
     assert sum(reviews.skipped.values()) == 2  # the workbooks
+
+
+def test_a_text_that_a_workbook_took_for_a_formula_is_not_lost_quietly(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [*ROWS, ["#NAME?", 1]]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ValueError, match="row 8: a spreadsheet"):
+        datasets.read_reviews(tmp_path / "a.xlsx")
 
 
 def test_more_classes_named_columns_and_counted_rows(write, capsys):

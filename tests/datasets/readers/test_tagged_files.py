@@ -86,8 +86,9 @@ def test_a_word_may_hold_a_space(read):
         ("a DT O\nb O\nc NN O\n", "row 2: 'b' has no tag"),
         ("words,tags\na b,X Y\nc d e,X Y\n", "row 3: a sentence needs one tag for each word"),
         ("word,tag\n" + "a,X\n" * 600, "where its sentences start"),
+        ("# sent_id = 1\n# text = Here\n", "no columns for word and tag"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_could_be_misread_is_refused(read, content, message):
     with pytest.raises(ValueError, match=message):
