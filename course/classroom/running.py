@@ -1,9 +1,12 @@
 """Running a lesson from top to bottom in a fresh kernel."""
 
+import asyncio
 import re
+import signal
 import sys
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -52,11 +55,15 @@ def run_lesson(file: Path) -> Run:
             coalesce_streams=True,  # keeps only the last frame of a progress bar
             record_timing=False,
             resources={"metadata": {"path": folder if is_ours else str(home)}},
+            on_notebook_start=_let_ctrl_c_through,
             on_cell_execute=lambda **_: bar.update(),
             extra_arguments=["--IPKernelApp.log_level=ERROR"],
         )
         try:
             client.execute()
+        except KeyboardInterrupt:
+            client.shutdown_kernel = "immediate"  # a busy kernel protests at a polite request
+            raise
         except (CellExecutionError, DeadKernelError) as error:
             cell = code[bar.n - 1]
             cause = (
@@ -68,6 +75,12 @@ def run_lesson(file: Path) -> Run:
             failure = f"code cell {bar.n} (id {cell.get('id')}), `{first_line}`\n{cause}"
             failure = re.sub(r"\x1b\[[\d;]*m", "", failure)  # Keras colours its messages
     return Run(notebook, perf_counter() - start, failure)
+
+
+def _let_ctrl_c_through(**_: object) -> None:
+    """nbclient's own answer to Ctrl-C ends in an AssertionError, and not a KeyboardInterrupt."""
+    with suppress(NotImplementedError):  # on Windows it sets none
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGINT)
 
 
 def page_names(files: list[Path]) -> dict[str, Path]:

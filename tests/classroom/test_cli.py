@@ -1,3 +1,7 @@
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import nbformat
@@ -69,3 +73,22 @@ def test_lab_opens_copies_and_never_overwrites_them(course_command, korean_folde
     assert mine.read_text() == "my work"
     root = f"--ServerApp.root_dir={mine.parent}"
     assert calls == [[root], [root, "--port=9000"]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_stops_a_run_with_no_traceback(tmp_path):
+    for name in ("first", "second"):
+        cell = nbformat.v4.new_code_cell(f"open('{name}', 'w'); import time; time.sleep(60)")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / f"{name}.ipynb")
+    with subprocess.Popen(
+        [sys.executable, "-m", "course", "run", "first.ipynb", "second.ipynb"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
+    ) as running:
+        while not (tmp_path / "first").exists() and running.poll() is None:
+            time.sleep(0.05)
+        running.send_signal(signal.SIGINT)
+        assert b"Error" not in running.stderr.read()
+    assert running.returncode == 130
+    assert not (tmp_path / "second").exists()

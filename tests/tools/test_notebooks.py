@@ -110,10 +110,12 @@ def test_a_mistake_in_the_source_is_named(project, old, new, fault):
     assert fault in said
 
 
-def test_a_failed_or_quick_run_leaves_the_stored_one(project):
+def test_a_quick_failed_or_stand_in_run_leaves_the_stored_one(project):
     before = project.built.read_bytes()
     project.edit("234]", "235]")
     assert project.build(quick="1")[0] == 0
+    project.edit("together {", "NOTICE: together {")
+    assert "it ran on generated data" in project.build()[1]
     project.edit("above.value", "above.value / 0")
     status, said = project.build()
     assert status == 1

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from course import paths
+from course.classroom.cli import anchor_data_folder
 from tools.notebooks import building, editions
 from tools.notebooks.source import LessonError, read_draft
 
@@ -17,6 +18,7 @@ def main() -> int:
     mode.add_argument("--run", action="store_true", help="run them even if nothing has changed")
     mode.add_argument("--translate", metavar="LANGUAGE", help="start or renew LANGUAGE.po")
     options = parser.parse_args()
+    anchor_data_folder()
 
     folders = sorted(file.parent for file in paths.LESSONS.glob("*/lesson.py"))
     by_number = {folder.name[:2]: folder for folder in folders}
@@ -61,4 +63,7 @@ def _without_source(folders: list[Path]) -> list[str]:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. The lessons that had finished are stored.")

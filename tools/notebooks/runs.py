@@ -32,6 +32,9 @@ def run(draft: NotebookNode, folder: Path) -> NotebookNode:
         where, cause = done.failure.split("\n", 1)
         cell = next(cell for cell in draft.cells if cell.id == re.findall(r"id ([^)]+)", where)[0])
         raise LessonError(f"Its cell `{cell.source.splitlines()[0]}` raised {cause}")
+    outputs = str([cell.outputs for cell in code_cells(done.notebook)])
+    if "NOTICE" in outputs:
+        raise LessonError("A corpus could not be fetched, so it ran on generated data. Not stored.")
 
     notebook, report = done.notebook, done.notebook.cells[-1].outputs[0].data["application/json"]
     notebook.cells = [cell for cell in notebook.cells[1:-1] if not is_hidden(cell)]
