@@ -1,6 +1,5 @@
 """Calling a trained model again and again, on batches of any shape."""
 
-from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -68,13 +67,3 @@ class HasModel:
                 "Give its last layer one output for each class."
             )
         return scores
-
-
-def longest_first(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """The positions of the rows that are not empty, in batches of about `tokens` with padding."""
-    order = np.argsort(lengths, kind="stable")[::-1][: np.count_nonzero(lengths)].tolist()
-    first = 0
-    while first < len(order):
-        count = -(-tokens // lengths[order[first]])
-        yield order[first : first + count]
-        first += count

@@ -20,11 +20,14 @@ def cudnn_obstacles(model: keras.Model, ids: ArrayLike | None = None) -> dict[st
         real = real_steps(np.asarray(ids))
         shared["a row has padding before a real token"] = bool((real[:, 1:] > real[:, :-1]).any())
         shared["a row is nothing but padding"] = not real.any(axis=1).all()
-    return {
-        layer.name: [reason for reason, holds in (_own(layer) | shared).items() if holds]
-        for layer in all_layers(model)
-        if isinstance(layer, keras.layers.RNN)
-    }
+    found: dict[str, list[str]] = {}
+    for layer in all_layers(model):
+        if isinstance(layer, keras.layers.RNN):
+            name = layer.name
+            while name in found:  # layers of two nested models may share a name
+                name += "'"
+            found[name] = [reason for reason, holds in (_own(layer) | shared).items() if holds]
+    return found
 
 
 def _own(layer: Any) -> dict[str, bool]:

@@ -53,7 +53,7 @@ def test_many_widths_are_traced_once(reader, rows):
     model.train_step = lambda data: traces.append(1) or step(data)
     history = training.fit(model, *rows, 4, 2, 0, by_length=True)
     assert len(history.plan.widths) > 10
-    assert len(traces) <= 2  # TensorFlow traces a function twice if it makes variables
+    assert 1 <= len(traces) <= 2  # TensorFlow traces a function twice if it makes variables
 
 
 def test_named_inputs_of_which_one_has_no_time_axis(rows, random):

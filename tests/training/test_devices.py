@@ -5,6 +5,7 @@ import importlib.util
 import keras
 import numpy as np
 import pytest
+import tensorflow as tf
 
 from course import sentiment, training
 
@@ -40,6 +41,13 @@ for cell, built_in in ((layers.LSTMCell, keras.layers.LSTM), (layers.GRUCell, ke
 strategy = getattr(classifier.model, "distribute_strategy", None)
 print(keras.backend.backend(), strategy.num_replicas_in_sync if strategy else 1)
 """
+
+
+@pytest.mark.parametrize(("kinds", "expected"), [(["CPU"], "CPU"), (["CPU", "GPU"], "GPU")])
+def test_the_device_is_what_tensorflow_lists(kinds, expected, monkeypatch):
+    listed = [tf.config.LogicalDevice(f"/device:{kind}:0", kind) for kind in kinds]
+    monkeypatch.setattr(tf.config, "list_logical_devices", lambda *_, **__: listed)
+    assert training.device() == expected
 
 
 def test_training_on_two_mirrored_devices(python):
@@ -87,3 +95,11 @@ def test_the_shipped_classifiers_and_their_batches_suit_cudnn(language):
     assert list(report.values()) == [[], []]
     for ids, cause in (([[0, 1]], "padding before"), ([[0, 0]], "nothing but padding")):
         assert cause in str(training.cudnn_obstacles(classifier.model, ids))
+
+
+def test_layers_that_share_a_name_are_each_reported():
+    readers = (
+        keras.layers.GRU(2, how, return_sequences=True, name="a") for how in ("relu", "tanh")
+    )
+    model = keras.Sequential([keras.Sequential([reader]) for reader in readers])
+    assert training.cudnn_obstacles(model) == {"a": ["activation is not tanh"], "a'": []}
