@@ -100,7 +100,7 @@ def ours(_last: int | None, **options: object) -> Figures:
     with timed(figures, "training"):
         classifier = sentiment.train(reviews.train, reviews.validation, verbose=0, **options)
     figures |= scoring(classifier.predict)
-    accuracy = float(classifier.evaluate(reviews.validation))
+    accuracy = classifier.evaluate(reviews.validation).accuracy
     return figures | {"accuracy": accuracy, "epoch": len(classifier.history["loss"])}
 
 
