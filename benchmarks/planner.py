@@ -36,7 +36,7 @@ CASES = {
     "The textbook's LSTM(8), 100 steps": Case(150, 100),
     "The same for 15 batches in all": Case(5, 100),
     "LSTM(256), 30 steps": Case(20, 30, units=256, dim=64),
-    "A table of 50,000 words": Case(100, 20, words=50_000, dim=128),
+    "A table of 50,000 words": Case(60, 100, words=50_000, dim=128),
     "Conv1D(64, 5) before the LSTM": Case(100, 100, filters=64, dim=32),
     "ConvLSTM1D(8, 3), 10 steps": Case(10, 10, "ConvLSTM1D", dim=64),
     "No recurrent layer": Case(400, 100, None),
