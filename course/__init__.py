@@ -21,10 +21,12 @@ _MODULES = (
     "params",
     "pieces",
     "plots",
+    "scores",
     "sentiment",
     "seq2seq",
     "storage",
     "tagging",
+    "tasks",
     "text",
     "training",
 )

@@ -91,6 +91,14 @@ print(np.array(context[0]).round(2))
 
 # %% [markdown]
 r"""
+The decoder is that of lesson 16 with one change. Where it was reminded of one summary, the same at every step, it now fetches a `context` of its own for each step.
+"""
+
+# %%
+course.show_source(seq2seq.build_attention_decoder)
+
+# %% [markdown]
+r"""
 ## Measuring the bottleneck
 
 We train two translators on the Tatoeba pairs with up to 8 English words. They differ only in attention. This is the longest wait of the course, a few minutes on a laptop. (Without a network, the cell says so and uses generated sentences.)
@@ -115,7 +123,7 @@ translators = {
 # %%
 written = {name: np.array(each.translate(test.sources)) for name, each in translators.items()}
 for name, translator in translators.items():
-    count = translator.network.model.count_params()
+    count = translator.model.count_params()
     print(f"{name:<13}{count:>10,} parameters ", seq2seq.score(written[name], test))
 
 source_words = np.clip(test.reversed().target_words(), 4, 10)
