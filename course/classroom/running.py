@@ -61,9 +61,9 @@ def run_lesson(file: Path) -> Run:
         )
         try:
             client.execute()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, asyncio.CancelledError):  # the latter while the kernel starts
             client.shutdown_kernel = "immediate"  # a busy kernel protests at a polite request
-            raise
+            raise KeyboardInterrupt from None
         except (CellExecutionError, DeadKernelError) as error:
             cell = code[bar.n - 1]
             cause = (

@@ -51,7 +51,8 @@ def check_precision(answer: Answer) -> None:
 
 
 def greedy_decode(step: Callable, state: Any, limit: int) -> list[int]:
-    token, written = 1, []
+    token = 1
+    written: list[int] = []
     while len(written) < limit:
         chances, state = step(token, state)
         token = int(np.argmax(chances))

@@ -23,7 +23,7 @@ def check_count(answer: Answer) -> None:
 
 
 def best_hypothesis(hypotheses: list[list[float]], alpha: float) -> int:
-    return np.argmax([np.log(each).sum() / len(each) ** alpha for each in hypotheses])
+    return int(np.argmax([np.log(each).sum() / len(each) ** alpha for each in hypotheses]))
 
 
 @exercise("17-normalise", solution=best_hypothesis)
