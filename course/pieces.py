@@ -20,6 +20,11 @@ def tidy(text: str) -> str:
     return " ".join(one_spelling(text).split())
 
 
+def whole_characters(written: str) -> str:
+    """What a model wrote, without any bytes that add up to no character."""
+    return written.replace("\N{REPLACEMENT CHARACTER}", "").strip()
+
+
 class PieceVocabulary(SubwordVocabulary):
     """Frequent pieces of words, where "▁" marks a word's start. `decode` undoes `ids` exactly.
 
@@ -33,7 +38,7 @@ class PieceVocabulary(SubwordVocabulary):
         for text in texts:
             yield np.array(self._pieces.encode(tidy(text), add_bos=True, add_eos=True), np.int32)
 
-    def _join(self, tokens: list[str]) -> str:
+    def join(self, tokens: list[str]) -> str:
         return self._pieces.decode(self._pieces.piece_to_id(tokens))
 
 
@@ -52,6 +57,12 @@ def learn_words(texts: Iterable[str], size: int = 4000) -> Vocabulary:
     require_at_least(END + 2, size=size)
     words = Vocabulary.fit(texts, size - 1, subwords=False).tokens[END:]
     return Vocabulary([*RESERVED, END_TOKEN, *words])
+
+
+def open_ids(vocabulary: Vocabulary, texts: list[str]) -> list[NDArray[np.int32]]:
+    """A row from START to the last token, without END, for any kind of vocabulary."""
+    rows = vocabulary.ids(texts)
+    return [row[:-1] for row in rows] if isinstance(vocabulary, PieceVocabulary) else rows
 
 
 def closed_ids(

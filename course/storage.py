@@ -47,7 +47,11 @@ def save(path: FilePath, kind: str, contents: Contents, dtype: str = "float32") 
     entries: dict[str, Any] = {f"array_{i}": array for i, array in enumerate(contents.arrays)}
     entries |= {_WEIGHTS + name: weight for name, weight in contents.weights.items()}
     with np.errstate(over="ignore"):
-        entries = {name: array.astype(dtype) for name, array in entries.items()}
+        hashes = {name: array for name, array in entries.items() if array.dtype == np.uint64}
+        entries = {
+            name: array.astype(dtype) for name, array in entries.items() if name not in hashes
+        }
+        entries |= hashes
     if not all(np.isfinite(array).all() for array in entries.values()):
         raise ValueError(f"Some weights are NaN, or too large for {dtype}. Nothing was saved.")
     for i, vocabulary in enumerate(contents.vocabularies):

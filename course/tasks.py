@@ -41,6 +41,10 @@ class TrainedModel(ABC):
     def _untrained(cls, contents: storage.Contents) -> Self:
         """A model of the shape that a file describes."""
 
+    def _other_arrays(self) -> dict[str, NDArray[Any]]:
+        """Any that are no weights of `model`, by name. `_untrained` reads them."""
+        return {}
+
     def _fit_tokens(self, train: Labelled, validation: Labelled, epochs: int, **run: Any) -> None:
         with kept_if_interrupted(self, self.model):
             self.history = training.fit_tokens(self.model, train, validation, epochs, **run)
@@ -50,8 +54,9 @@ class TrainedModel(ABC):
         vocabularies, described = self._described()
         described |= {"network": asdict(self.settings), "history": self.history}
         # A file holds settings, not layers. So rebuild the network as `load` will, and compare.
+        contents = storage.Contents(described, vocabularies, weights=self._other_arrays())
         try:
-            rebuilt = self._untrained(storage.Contents(described, vocabularies)).model
+            rebuilt = self._untrained(contents).model
             rebuilt.set_weights(self.model.get_weights())
             ids = _trial_ids(rebuilt, min(map(len, vocabularies)))
             theirs, ours = _outputs(rebuilt, ids), _outputs(self.model, ids)
@@ -62,8 +67,7 @@ class TrainedModel(ABC):
                 "changed, so the file would not load as the same model. Save its Keras model with "
                 '.save("name.keras"), and its vocabulary with storage.save_vocabulary.'
             ) from error
-        weights = {name: weight.numpy() for name, weight in named_weights(rebuilt)}
-        contents = storage.Contents(described, vocabularies, weights=weights)
+        contents.weights.update((name, weight.numpy()) for name, weight in named_weights(rebuilt))
         storage.save(path, self.kind, contents, dtype)
 
     @classmethod
@@ -76,7 +80,7 @@ class TrainedModel(ABC):
         if contents.arrays:  # older formats have no names: the encoder's come first, then the rest
             names = sorted(dict(wanted), key=lambda name: not name.startswith("encoder/"))
             found = dict(zip(names, contents.arrays, strict=True))
-        if odd := sorted(found.keys() ^ dict(wanted).keys()):
+        if odd := sorted(found.keys() ^ (dict(wanted) | loaded._other_arrays()).keys()):
             raise ValueError(f"{path} is damaged: its settings and weights disagree on {odd}.")
         for name, weight in wanted:
             weight.assign(found[name].astype(weight.dtype))
@@ -85,8 +89,9 @@ class TrainedModel(ABC):
     @classmethod
     def _shipped(cls, **argument: str) -> Self:
         """The model that comes with the course, for the language that one `argument` names."""
-        files = sorted(paths.DATA.glob(f"models/{cls.kind}-*.npz"))
-        file_for = {file.stem.removeprefix(f"{cls.kind}-"): file for file in files}
+        prefix = f"{cls.kind.replace(' ', '-')}-"
+        files = sorted(paths.DATA.glob(f"models/{prefix}*.npz"))
+        file_for = {file.stem.removeprefix(prefix): file for file in files}
         require_one_of(file_for, **argument)
         (language,) = argument.values()
         return cls.load(file_for[language])
@@ -105,12 +110,52 @@ def named_weights(layer: keras.Layer, prefix: str = "") -> list[tuple[str, keras
     ]
 
 
+def copy_weights(source: keras.Model, target: keras.Model) -> None:
+    """Give `target` each weight that `source` has under the same name, but for the output's.
+
+    An embedding may have grown: its first rows are then the old ones.
+    """
+    known = dict(named_weights(source))
+    for name, weight in named_weights(target):
+        if name in known and not name.startswith("output/"):
+            values = weight.numpy()
+            values[: known[name].shape[0]] = known[name].numpy()
+            weight.assign(values)
+
+
+def copy_outputs(source: keras.Model, target: keras.Model, old: list[Any], new: list[Any]) -> None:
+    """Copy the last layer's weights for each class in `new` that is in `old` too."""
+    theirs, ours = (model.get_layer("output").get_weights() for model in (source, target))
+    for column, name in enumerate(new):
+        for before, after in zip(theirs, ours, strict=True) if name in old else ():
+            after[..., column] = before[..., old.index(name)]
+    target.get_layer("output").set_weights(ours)
+
+
+def require_start(start: Any, kinds: Any, **shape: Any) -> None:
+    """Check the `start` of a `train`. It fixes the arguments in `shape`, but for dropout."""
+    if not isinstance(start, kinds):
+        raise TypeError(
+            f"start is {start!r:.60}. Pass what train, load or pretrained returned, for this task."
+        )
+    if given := [name for name, value in shape.items() if value is not None and name != "dropout"]:
+        raise ValueError(
+            f"The vocabulary and the layers come from start. Leave out {', '.join(given)}."
+        )
+
+
 def checked_run(
-    epochs: int | None, batch_size: int | None, learning_rate: float, verbose: int
+    epochs: int | None,
+    batch_size: int | None,
+    learning_rate: float | None,
+    verbose: int,
+    start: Any = None,
 ) -> dict[str, Any]:
     """Check these arguments of a `train` before its slow preparations. Returns all but `epochs`."""
     counts = {"epochs": epochs, "batch_size": batch_size}  # None leaves the choice to the task
     require_at_least(1, **{name: count for name, count in counts.items() if count is not None})
+    if learning_rate is None:  # a trained model gets smaller steps, or it would forget
+        learning_rate = 2e-3 if start else 5e-3
     require_positive(learning_rate=learning_rate)
     return {"batch_size": batch_size, "learning_rate": float(learning_rate), "verbose": verbose}
 

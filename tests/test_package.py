@@ -59,8 +59,9 @@ LEVELS = [
     "storage",
     "datasets layers training",
     "embeddings tasks",
-    "sentiment tagging seq2seq one_hot bptt",
+    "tagging seq2seq one_hot bptt",
     "language_model",
+    "sentiment",
     "classroom",
     "__init__ __main__",
 ]

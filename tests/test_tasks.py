@@ -73,7 +73,7 @@ def test_the_calls_have_the_same_arguments(task):
         return [(p.name, p.kind.name) for p in inspect.signature(function).parameters.values()]
 
     data = [(name, "POSITIONAL_OR_KEYWORD") for name in ("train", "validation")]
-    names = ("seed", "size", "epochs", "batch_size", "learning_rate", "verbose")
+    names = ("seed", "size", "epochs", "batch_size", "learning_rate", "verbose", "start")
     shared = [*data, *((name, "KEYWORD_ONLY") for name in names)]
     assert arguments(task.train)[: len(shared)] == shared
     assert arguments(task.train)[-1] == ("settings", "VAR_KEYWORD")
@@ -204,3 +204,25 @@ def test_a_language_model_that_takes_anothers_layers_predicts_and_samples_as_it_
         second.model.get_layer(name).set_weights(first.model.get_layer(name).get_weights())
     assert second.next_tokens("my") == first.next_tokens("my")
     assert second.evaluate(DATA[language_model]) == first.evaluate(DATA[language_model])
+
+
+@every_task
+def test_start_goes_on_from_a_model_and_leaves_it_as_it_was(task):
+    start, data = trained(task), DATA[task]
+    before = start.model.get_weights()
+    still = task.train(data, data, start=start, epochs=1, learning_rate=1e-9, verbose=0, seed=1)
+    for ours, theirs in zip(still.model.get_weights(), before, strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-6)
+    further = task.train(data, data, start=start, epochs=3, dropout=0.0, verbose=0)
+    assert further.history["val_loss"][-1] < still.history["val_loss"][0]
+    np.testing.assert_equal(start.model.get_weights(), before)
+
+
+@every_task
+def test_start_is_checked(task):
+    data = DATA[task]
+    with pytest.raises(ValueError, match=r"come from start\. Leave out units"):
+        task.train(data, data, start=trained(task), units=4)
+    for wrong in ("model.npz", trained(seq2seq if task is tagging else tagging)):
+        with pytest.raises(TypeError, match="Pass what train, load or pretrained returned"):
+            task.train(data, data, start=wrong)

@@ -2,6 +2,6 @@
 
 import course.backend  # noqa: F401
 from course.language_model.bigrams import Bigrams, baseline
-from course.language_model.recurrent import LanguageModel, load, train
+from course.language_model.recurrent import LanguageModel, load, pretrained, train
 
-__all__ = ["Bigrams", "LanguageModel", "baseline", "load", "train"]
+__all__ = ["Bigrams", "LanguageModel", "baseline", "load", "pretrained", "train"]

@@ -13,11 +13,11 @@ from course.arguments import as_texts, require_at_least, with_settings
 from course.datasets import Texts
 from course.datasets.splitting import with_validation
 from course.language_model.scores import LONGEST, NextTokenModel, learn_vocabulary
-from course.pieces import PieceVocabulary, as_passed, closed_ids
+from course.pieces import PieceVocabulary, as_passed, closed_ids, whole_characters
 from course.seq2seq.decoders import RecurrentDecoder
 from course.seq2seq.model import OneStep, shifted
 from course.seq2seq.search import State
-from course.tasks import TrainedModel, checked_run
+from course.tasks import TrainedModel, checked_run, copy_weights, require_start
 from course.text import PADDING, Vocabulary
 from course.training.batching import padded_batches
 from course.training.by_tokens import compile_for_tokens
@@ -25,7 +25,7 @@ from course.training.calling import Caller
 
 
 class LanguageModel(NextTokenModel, TrainedModel):
-    """A decoder with nothing to translate. `train` and `load` make one."""
+    """A decoder with nothing to translate. `train`, `load` and `pretrained` make one."""
 
     kind = "language model"
 
@@ -61,17 +61,22 @@ class LanguageModel(NextTokenModel, TrainedModel):
         temperature: float = 1.0,
         max_length: int = 60,
         seed: int | None = 0,
+        *,
+        top_k: int | None = None,
+        top_p: float = 1.0,
     ) -> list[str]:
         """`count` texts that begin with `prompt`, and go on for at most `max_length` tokens.
 
-        `seed=None` draws other ones each time.
+        `seed=None` draws other ones each time. `top_k` and `top_p` are as in `seq2seq.sample`.
         """
         require_at_least(1, count=count)
         ids, state = self._read(prompt)
         state = [array.repeat(count, axis=0) for array in state]
-        rows = seq2seq.sample(self.step, state, temperature, max_length, seed, ids[-1])
+        rows = seq2seq.sample(
+            self.step, state, temperature, max_length, seed, ids[-1], top_k=top_k, top_p=top_p
+        )
         if isinstance(self.vocabulary, PieceVocabulary):
-            return [self.vocabulary.decode([*ids, *row]) for row in rows]
+            return [whole_characters(self.vocabulary.decode([*ids, *row])) for row in rows]
         begun = self.vocabulary.split(prompt)  # spelled out, where its ids would say <unk>
         return [" ".join([*begun, self.vocabulary.decode(row)]).strip() for row in rows]
 
@@ -102,6 +107,11 @@ class LanguageModel(NextTokenModel, TrainedModel):
 load = LanguageModel.load
 
 
+def pretrained(language: str) -> LanguageModel:
+    """A model that has read many film reviews, to write with, or to `start` another model from."""
+    return LanguageModel._shipped(language=language)
+
+
 def train(
     train: Texts,
     validation: Texts | None = None,
@@ -110,27 +120,33 @@ def train(
     size: int | None = None,
     epochs: int | None = None,
     batch_size: int | None = None,
-    learning_rate: float = 5e-3,
+    learning_rate: float | None = None,
     verbose: int = 1,
+    start: LanguageModel | None = None,
     subwords: bool | None = None,
     **settings: Any,
 ) -> LanguageModel:
     """Learn at most `size` lower-case words, or cased `subwords`, and which comes next.
 
     Without `validation`, a tenth of `train` is held out. `settings` are those of `seq2seq`.
+    `start` is a language model to go on from, with its vocabulary.
     """
-    run = checked_run(epochs, batch_size, learning_rate, verbose)
+    run = checked_run(epochs, batch_size, learning_rate, verbose, start)
     passed = train, train if validation is None else validation
     train, validation = with_validation(Texts, train, validation, seed)
-    usual = seq2seq.Settings(units=128)
+    if start:
+        require_start(start, LanguageModel, size=size, subwords=subwords, **settings)
+    usual = start.settings if start else seq2seq.Settings(units=128)
     network = with_settings(usual, settings, attention=None, bidirectional=False)
-    vocabulary = learn_vocabulary(train, size, subwords)
+    vocabulary = start.vocabulary if start else learn_vocabulary(train, size, subwords)
     keras.utils.set_random_seed(seed)
     model = LanguageModel(vocabulary, network)
+    if start:
+        copy_weights(start.model, model.model)
     rows, held_out = (
         closed_ids(vocabulary, part.texts, LONGEST, as_passed(part.texts, given.texts, repr(given)))
         for part, given in zip((train, validation), passed, strict=True)
     )
-    epochs = epochs or int(np.clip(1_000_000 // sum(map(len, rows)), 1, 20))
+    epochs = epochs or int(np.clip(1_000_000 // sum(map(len, rows)), 1, 3 if start else 20))
     model._fit_tokens(shifted(rows), shifted(held_out), epochs, **run)
     return model

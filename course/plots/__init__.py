@@ -8,6 +8,7 @@ from course.plots import diagrams
 from course.plots.canvas import Canvas
 from course.plots.charts import (
     bars,
+    confusion,
     curves,
     grid,
     histogram,
@@ -24,6 +25,7 @@ __all__ = [
     "answer_box",
     "bars",
     "coloured_text",
+    "confusion",
     "curves",
     "diagrams",
     "grid",

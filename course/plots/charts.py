@@ -139,6 +139,21 @@ def grid(
     return figure
 
 
+def confusion(score: Any) -> Figure:
+    """The confusion matrix of a score. Colour is the share of a row, so that a rare class shows."""
+    table = score.confusion
+    shares = table.div(table.sum(axis=1).clip(lower=1), axis=0)
+    return grid(
+        shares,
+        table.index.tolist(),
+        table.columns.tolist(),
+        cells=table if len(table) <= 20 else None,
+        scale="share of the true class",
+        xlabel="predicted",
+        ylabel="true",
+    )
+
+
 def scatter(groups: Mapping[str, tuple[ArrayLike, ArrayLike]], **axis: Any) -> Figure:
     """A cloud of points for each named (x, y)."""
     figure, ax = new_figure(6.6, 3.8)

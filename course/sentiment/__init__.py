@@ -2,9 +2,10 @@
 
 import course.backend  # noqa: F401
 from course.sentiment.baselines import baseline
-from course.sentiment.classifier import Classifier, load, pretrained, train
+from course.sentiment.classifier import Classifier, load, pretrained
 from course.sentiment.network import Settings, build
 from course.sentiment.reading import word_by_word
+from course.sentiment.trainer import train
 
 __all__ = [
     "Classifier",

@@ -1,11 +1,17 @@
-"""The recurrent classifier's network."""
+"""The recurrent classifier's two networks."""
 
 from dataclasses import dataclass
 
 import keras
 
-from course.arguments import require_at_least, require_rate
+from course import seq2seq
+from course.arguments import require_at_least, require_one_of, require_rate
 from course.layers import MaskedMaxPooling
+from course.seq2seq.decoders import plain_layers
+from course.seq2seq.network import embed, embedding_table
+from course.text import PADDING
+
+ADJUSTABLE = {"max_length", "dropout", "token_dropout", "train_embedding"}  # they shape no weight
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,10 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
     # The penalty pulls every vector towards zero, so only a word that keeps earning its place
     # stays large. Without it, the network learns rare words by heart.
     penalty = keras.regularizers.L2(settings.penalty)
-    embed = keras.layers.Embedding(
+    table = keras.layers.Embedding(
         size, settings.dim, mask_zero=True, embeddings_regularizer=penalty, name="embedding"
     )
-    x = embed(ids)  # (batch, steps, dim)
+    x = table(ids)  # (batch, steps, dim)
     if settings.frozen_dim:
         known = keras.layers.Embedding(
             size, settings.frozen_dim, mask_zero=True, trainable=False, name="pretrained"
@@ -52,3 +58,40 @@ def build(size: int, classes: int, settings: Settings) -> keras.Model:
         reader = keras.layers.Bidirectional(reader, name=reader.name)
     peaks = MaskedMaxPooling()(reader(x))  # (batch, units), or (batch, 2 * units)
     return keras.Model(ids, keras.layers.Dense(classes, "softmax", name="output")(peaks))
+
+
+@dataclass(frozen=True)
+class OnLanguageModel:
+    """The shape of a classifier that has a language model's layers."""
+
+    cell: str
+    units: int
+    layers: int
+    max_length: int = 1000
+    dropout: float = 0.1
+    token_dropout: float = 0.0
+    train_embedding: bool = False  # with few labels, it would learn rare tokens by heart
+
+    def __post_init__(self) -> None:
+        require_one_of((True, False), train_embedding=self.train_embedding)
+        require_at_least(1, max_length=self.max_length)
+        require_rate(dropout=self.dropout, token_dropout=self.token_dropout)
+
+
+def build_on_language_model(size: int, classes: int, settings: OnLanguageModel) -> keras.Model:
+    """A language model up to its last features. Classify their peaks and their means over time."""
+    shape = seq2seq.Settings(
+        settings.cell, settings.units, settings.layers, False, None, settings.dropout
+    )
+    ids = keras.Input((None,), dtype="int32")  # (batch, steps)
+    table = embedding_table(size, shape)
+    table.trainable = settings.train_embedding
+    x = embed(table, ids, shape)  # (batch, steps, units)
+    x = keras.layers.Dropout(settings.token_dropout, noise_shape=(None, None, 1))(x)
+    x, _ = plain_layers(x, shape)  # it reads forward only, so padding cannot reach a real step
+    real = keras.ops.not_equal(ids, PADDING)
+    pooled = [MaskedMaxPooling()(x, mask=real), keras.layers.GlobalAveragePooling1D()(x, mask=real)]
+    both = keras.layers.Dropout(settings.dropout)(keras.layers.Concatenate()(pooled))
+    # Starting at zero, it sends no noise back into the layers that already know something.
+    output = keras.layers.Dense(classes, "softmax", kernel_initializer="zeros", name="output")
+    return keras.Model(ids, output(both))

@@ -5,8 +5,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course import training
+from course.pieces import open_ids
 from course.text import Tokens, Vocabulary, pad
 from course.training.anatomy import masks_zeros
+from course.training.predicting import cuttable
 
 LONGEST = 1000  # tokens: the work grows with the square of the length
 
@@ -22,13 +24,13 @@ def word_by_word(
         raise TypeError(f"Pass one text as a string, not a {type(text).__name__}.")
     if len(model.output_shape) != 2 or model.output_shape[1] > 2:
         raise ValueError("Pass a two-class model that gives one output for a whole text.")
-    if not masks_zeros(model):
+    if not (masks_zeros(model) or cuttable(model, np.ones((2, 2), np.int32))):
         raise ValueError(
             "This model reads its padding as if it were words, so a text's beginnings cannot be "
             "compared. Pass one with Embedding(..., mask_zero=True)."
         )
     length = model.input_shape[1]
-    ids = vocabulary.ids([text])[0][-min(limit, length or limit) :]
+    ids = open_ids(vocabulary, [text])[0][-min(limit, length or limit) :]
     every = vocabulary.split(text)
     if not every:
         return [], np.empty(0)

@@ -1,17 +1,16 @@
-"""What every classifier shares: checked data, named classes, and accuracy with its error bar."""
+"""What every classifier shares: checked data, named classes, and their scores."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.utils.class_weight import compute_sample_weight
 
 from course.arguments import as_texts
 from course.datasets import Reviews
 from course.datasets.splitting import require_rows, with_validation
-from course.scores import Score, accuracy_of
-
-NO_OPINION = -1
+from course.scores import NO_OPINION, Score, are_unequal, class_measures
 
 
 class TextClassifier(ABC):
@@ -34,17 +33,20 @@ class TextClassifier(ABC):
         return [None if i == NO_OPINION else self.classes[i] for i in self._labels(texts)]
 
     def evaluate(self, data: Reviews) -> Score:
-        """The accuracy, with its error bar. A text with no known token counts as wrong."""
+        """The accuracy with its error bar, and F1. A text with no known token counts as wrong."""
         require_rows(data, Reviews)
         _require_classes(data, self.classes)
         labels = self._labels(data.texts)
-        measures = accuracy_of(int((labels == data.labels).sum()), len(data))
+        measures = class_measures(data.labels, labels, self.classes)
         accuracy, low, high, margin = (measures[n] for n in ("accuracy", "low", "high", "margin"))
         lopsided = 2 * margin - (high - low) > 0.005
         bar = f"({low:.3f} to {high:.3f})" if lopsided else f"± {margin:.3f}"
-        summary = f"accuracy {accuracy:.3f} {bar} on {len(data):,} texts of {data.name}"
+        summary = f"accuracy {accuracy:.3f} {bar}, mean F1 {measures['f1']:.3f} "
+        summary += f"on {len(data):,} texts of {data.name}"
         if unread := int((labels == NO_OPINION).sum()):
             summary += f" ({unread:,} with no known token, counted as wrong)"
+        if are_unequal(data.labels):
+            summary += f"; {measures['commonest']}"
         return Score(accuracy, summary, **measures, unread=unread, data=data.name)
 
     def _labels(self, texts: Iterable[str]) -> NDArray[np.intp]:
@@ -63,6 +65,11 @@ def training_data(train: Reviews, validation: Reviews | None, seed: int) -> tupl
     train, validation = with_validation(Reviews, train, validation, seed)
     _require_classes(validation, train.classes)
     return train, validation
+
+
+def row_weights(labels: NDArray[np.integer], balance: bool = True) -> NDArray[np.float32]:
+    """With `balance`, the rows of each class weigh the same in all. The mean weight is 1."""
+    return compute_sample_weight("balanced" if balance else None, labels).astype(np.float32)
 
 
 def _require_classes(reviews: Reviews, classes: tuple[str, ...]) -> None:

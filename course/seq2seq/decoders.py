@@ -45,16 +45,23 @@ def build_plain_decoder(size: int, settings: Settings) -> keras.Model:
     states = state_inputs(settings)  # for each layer, [h] or [h, c]: (batch, units) each
 
     table = embedding_table(size, settings)
-    x = embed(table, tokens, settings)  # (batch, steps, units)
+    x, new_states = plain_layers(embed(table, tokens, settings), settings, states)
+    logits = table(x, reverse=True)  # (batch, steps, size): the dot product with every embedding
+    return keras.Model([tokens, *chain(*states)], [logits, *new_states])
+
+
+def plain_layers(
+    x: Tensor, settings: Settings, states: list[Any] | None = None
+) -> tuple[Tensor, list[Tensor]]:
+    """What that decoder makes of embeddings, (batch, steps, units). Left out, states start at 0."""
     new_states = []
-    for n, state in enumerate(states, start=1):
+    for n, state in enumerate(states or [None] * settings.layers, start=1):
         outputs, *last = recurrent(settings.units, settings, f"recurrent_{n}")(x, state)
         new_states += last
         x = add_and_normalise(x, outputs, settings, f"recurrent_norm_{n}")
         change = keras.layers.Dense(settings.units, "tanh", name=f"feedforward_{n}")(x)
         x = add_and_normalise(x, change, settings, f"feedforward_norm_{n}")
-    logits = table(x, reverse=True)  # (batch, steps, size): the dot product with every embedding
-    return keras.Model([tokens, *chain(*states)], [logits, *new_states])
+    return x, new_states
 
 
 def build_decoder(size: int, settings: Settings) -> keras.Model:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import softmax
 
 from course.arguments import require_at_least
 from course.pieces import END
@@ -97,8 +99,18 @@ def sample(
     max_length: int = 50,
     seed: int | None = 0,
     first: int = START,
+    *,
+    top_k: int | None = None,
+    top_p: float = 1.0,
 ) -> list[tuple[int, ...]]:
-    """For each row, tokens drawn one by one from softmax(log p / temperature). 0 is greedy."""
+    """For each row, tokens drawn one by one from softmax(log p / temperature). 0 is greedy.
+
+    Only the `top_k` likeliest may be drawn, and of those the fewest that hold the share `top_p`.
+    """
+    if top_k is not None:
+        require_at_least(1, top_k=top_k)
+    if not (isinstance(top_p, Real) and 0 < float(top_p) <= 1):
+        raise ValueError(f"top_p is {top_p!r}. Pass a share above 0, and at most 1.")
     if not 0 <= temperature < np.inf:
         raise ValueError(f"temperature is {temperature}. Pass a number of 0 or more.")
     random = np.random.default_rng(seed)
@@ -106,9 +118,19 @@ def sample(
     def noisy(tokens: NDArray[np.int32], state: State) -> tuple[NDArray[np.floating], State]:
         # After adding Gumbel noise, each token is the largest with just its softmax probability.
         log_p, state = step(tokens, state)
+        if temperature and (top_k or top_p < 1):
+            log_p = np.where(_in_head(log_p / temperature, top_k, top_p), log_p, -np.inf)
         return log_p + temperature * random.gumbel(size=log_p.shape), state
 
     return [best.tokens for (best,) in beam_search(noisy, state, 1, max_length, first=first)]
+
+
+def _in_head(logits: NDArray[np.floating], top_k: int | None, top_p: float) -> NDArray[np.bool_]:
+    order = np.argsort(-logits, axis=1, kind="stable")[:, :top_k]
+    chances = softmax(np.take_along_axis(logits, order, axis=1).astype(float), axis=1)
+    kept = np.zeros(logits.shape, bool)
+    np.put_along_axis(kept, order, chances.cumsum(axis=1) - chances < top_p, axis=1)
+    return kept
 
 
 def _likeliest(log_p: NDArray[np.floating], count: int) -> tuple[NDArray[Any], NDArray[Any]]:

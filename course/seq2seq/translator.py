@@ -13,13 +13,13 @@ from course import storage
 from course.arguments import as_texts, require_at_least, with_settings
 from course.datasets import Pairs, Texts
 from course.datasets.splitting import require_rows, with_validation
-from course.pieces import as_passed, closed_ids, learn_pieces
+from course.pieces import as_passed, closed_ids, learn_pieces, whole_characters
 from course.scores import Score
 from course.seq2seq.model import EncoderDecoder, shifted
 from course.seq2seq.network import Settings, build_encoder
 from course.seq2seq.scores import score
 from course.seq2seq.search import Branch, beam_search
-from course.tasks import TrainedModel, checked_run
+from course.tasks import TrainedModel, checked_run, copy_weights, require_start
 from course.text import Vocabulary, pad, tokenize
 from course.text.scripts import sample_of
 from course.training.batching import Column, padded_batches
@@ -126,8 +126,7 @@ class Translator(TrainedModel):
         return 3 * source_lengths + self.slack
 
     def _spell(self, tokens: tuple[int, ...]) -> str:
-        """The text of `tokens`, without any bytes that add up to no character."""
-        return self.target.decode(tokens).replace("\N{REPLACEMENT CHARACTER}", "").strip()
+        return whole_characters(self.target.decode(tokens))
 
     def trace(self, text: str, beam_width: int = 4) -> list[Branch]:
         """Every branch that the search for one text looks at, for `plots.search_tree`."""
@@ -206,8 +205,9 @@ def train(
     size: int | None = None,
     epochs: int | None = None,
     batch_size: int | None = None,
-    learning_rate: float = 5e-3,
+    learning_rate: float | None = None,
     verbose: int = 1,
+    start: Translator | None = None,
     build: Callable[[int, int], EncoderDecoder] | None = None,
     **settings: Any,
 ) -> Translator:
@@ -215,16 +215,25 @@ def train(
 
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
     In their place, `build(source_size, target_size)` may make a network of your own.
+    `start` is a translator to go on from, with its vocabularies.
     """
-    run = checked_run(epochs, batch_size, learning_rate, verbose)
+    run = checked_run(epochs, batch_size, learning_rate, verbose, start)
     passed = train, train if validation is None else validation
     train, validation = with_validation(Pairs, train, validation, seed)
     if build and settings:
         raise ValueError(f"build makes the whole network. Leave out {', '.join(settings)}.")
-    build = build or partial(_recurrent, settings=with_settings(Settings(), settings))
+    if start:
+        require_start(start, Translator, size=size, build=build, **settings)
+        if start.settings is None:
+            raise ValueError("start has a decoder of your own. Go on with start.network.fit(...).")
+    usual = start.settings if start else Settings()
+    build = build or partial(_recurrent, settings=with_settings(usual, settings))
     size = int(np.clip(len(train) // 4, 2000, 4000)) if size is None else size
-    epochs = epochs or int(np.clip(200_000 // len(train), 3, 30))
-    source, target = learn_pieces(train.sources, size), learn_pieces(train.targets, size)
+    epochs = epochs or int(np.clip(200_000 // len(train), 3, 3 if start else 30))
+    if start:
+        source, target = start.source, start.target
+    else:
+        source, target = learn_pieces(train.sources, size), learn_pieces(train.targets, size)
 
     def ids(vocabulary: Vocabulary, side: str, part: Pairs, given: Pairs) -> Column:
         name = as_passed(getattr(part, side), getattr(given, side), f"the {side} of {given}")
@@ -239,6 +248,8 @@ def train(
     slack = max(SLACK, *(len(to) - 3 * len(of) for of, to in zip(*examples, strict=True)))
     keras.utils.set_random_seed(seed)
     network = build(len(source), len(target))
+    if start:
+        copy_weights(start.model, network.model)
     translator = Translator(source, target, network, bool(np.mean(several) < 0.05), slack)
     translator._fit_tokens(shifted(*examples), shifted(*checks), epochs, smoothing=0.1, **run)
     return translator

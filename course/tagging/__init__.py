@@ -2,6 +2,7 @@
 
 import course.backend  # noqa: F401
 from course.tagging.baselines import baseline
+from course.tagging.entities import entities
 from course.tagging.spelling import clues
 from course.tagging.tagger import Settings, Tagger, build, load, pretrained, train
 
@@ -11,6 +12,7 @@ __all__ = [
     "baseline",
     "build",
     "clues",
+    "entities",
     "load",
     "pretrained",
     "train",

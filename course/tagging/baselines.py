@@ -1,10 +1,8 @@
 """The baseline to beat: each word's most frequent tag."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from course.arguments import as_token_lists
 from course.datasets import Tagged
 from course.datasets.splitting import require_rows
 from course.tagging.scores import WordTagger
@@ -19,11 +17,8 @@ class MostFrequentTag(WordTagger):
         self.commonest = Counter(chain(*train.tags)).most_common(1)[0][0]
         self.seen = {word.lower() for word in counts}
 
-    def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-        return [
-            [self.usual.get(word, self.commonest) for word in words]
-            for words in as_token_lists(sentences)
-        ]
+    def _tags(self, sentences: list[list[str]]) -> list[list[str]]:
+        return [[self.usual.get(word, self.commonest) for word in words] for words in sentences]
 
 
 def baseline(train: Tagged, validation: Tagged | None = None, *, seed: int = 0) -> MostFrequentTag:

@@ -1,7 +1,6 @@
 """Training, using and keeping the recurrent tagger."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Self
@@ -12,12 +11,13 @@ from keras import ops
 from numpy.typing import NDArray
 
 from course import storage
-from course.arguments import as_token_lists, require_at_least, require_rate, with_settings
+from course.arguments import require_at_least, require_one_of, require_rate, with_settings
 from course.datasets import Tagged
 from course.datasets.splitting import with_validation
+from course.tagging.entities import OUTSIDE, marks_entities
 from course.tagging.scores import WordTagger
 from course.tagging.spelling import clues
-from course.tasks import TrainedModel, checked_run
+from course.tasks import TrainedModel, checked_run, copy_outputs, copy_weights, require_start
 from course.text import PADDING, RESERVED, UNKNOWN, Vocabulary
 from course.training.batching import padded_batches
 from course.training.by_tokens import compile_for_tokens
@@ -80,8 +80,8 @@ class Tagger(WordTagger, HasModel, TrainedModel):
         }
         return [np.array([ids[word] for word in words], np.int32) for words in sentences]
 
-    def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-        rows = self.encode(as_token_lists(sentences))
+    def _tags(self, sentences: list[list[str]]) -> list[list[str]]:
+        rows = self.encode(sentences)
         results: list[list[str]] = [[] for _ in rows]
         for batch, ids in padded_batches(rows, tokens=10_000):  # ids: (batch, words, clues)
             logits = self._scores(ids, (*ids.shape[:2], 1 + len(self.tags)))
@@ -114,36 +114,63 @@ def train(
     size: int | None = None,
     epochs: int | None = None,
     batch_size: int | None = None,
-    learning_rate: float = 5e-3,
+    learning_rate: float | None = None,
     verbose: int = 1,
+    start: Tagger | None = None,
+    balance: bool = True,
     **settings: Any,
 ) -> Tagger:
     """Learn at most `size` clues, and a tagger for the tags that `train` has. Keep its best epoch.
 
     Without `validation`, a tenth of `train` is held out. `settings` are fields of `Settings`.
+    `start` is a tagger to go on from, with the same tags or others. Where tags mark entities, the
+    best epoch is that of the best F1, and `balance` lets the many O's weigh less.
     """
     run = checked_run(epochs, batch_size, learning_rate, verbose)
+    require_one_of((True, False), balance=balance)
+    if start:
+        require_start(start, Tagger, size=size, **settings)
     if size is not None:
         require_at_least(len(RESERVED) + 1, size=size)
     train, validation = with_validation(Tagged, train, validation, seed)
-    network = with_settings(Settings(), settings)
+    network = with_settings(start.settings if start else Settings(), settings)
     words = Counter(chain(*train.sentences))
     counts: Counter[str] = Counter()
     for word, count in words.items():
         counts.update(dict.fromkeys(clues(word), count))
     # A clue seen once stays unknown, so that the network meets unknown words in training too.
     repeated = (clue for clue, count in counts.most_common() if count > 1)
-    vocabulary = Vocabulary([*RESERVED, *repeated][:size])
+    known = start.vocabulary.tokens if start else RESERVED
+    vocabulary = Vocabulary([*dict.fromkeys(chain(known, repeated))][:size])
     tags = sorted(set(chain(*train.tags)))
     label_of = {tag: label for label, tag in enumerate(tags, start=1)}
 
     keras.utils.set_random_seed(seed)
     tagger = Tagger(vocabulary, tags, {word.lower() for word in words}, network)
+    if start:
+        tagger.seen |= start.seen
+        copy_weights(start.model, tagger.model)
+        copy_outputs(start.model, tagger.model, [None, *start.tags], [None, *tags])
 
     def examples(data: Tagged) -> tuple[list[list[NDArray[np.int32]]], list[NDArray[np.int32]]]:
         labels = [np.array([label_of.get(t, PADDING) for t in row], np.int32) for row in data.tags]
         return [tagger.encode(data.sentences)], labels
 
     epochs = epochs or int(np.clip(400_000 // words.total(), 4, 30))
+    if marks_entities(tags):
+        run["f1"] = lambda: tagger.evaluate(validation).f1
+        if balance:
+            run["weights"] = _lighter_outside(train, tags)
     tagger._fit_tokens(examples(train), examples(validation), epochs, **run)
     return tagger
+
+
+def _lighter_outside(train: Tagged, tags: list[str]) -> list[float]:
+    """A weight for each label. Full balance would make a tagger see entities everywhere.
+
+    Where a fifth of the words are in entities, weighing gains no F1, so there is none.
+    """
+    outside = sum(row.count(OUTSIDE) for row in train.tags)
+    inside = sum(map(len, train.tags)) - outside
+    weight = min(1.0, 2 * (max(1, inside) / max(1, outside)) ** 0.5)
+    return [0.0, *(weight if tag == OUTSIDE else 1.0 for tag in tags)]

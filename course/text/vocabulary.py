@@ -89,9 +89,10 @@ class Vocabulary:
             raise ValueError(f"Pass one row of ids, such as ids[0], not shape {row.shape}.")
         if row.size and (row.dtype.kind not in "iu" or row.min() < 0 or row.max() >= len(self)):
             raise ValueError(f"Pass ids that are whole numbers from 0 to {len(self) - 1}.")
-        return self._join([self.tokens[i] for i in row if i not in (PADDING, START)])
+        return self.join([self.tokens[i] for i in row if i not in (PADDING, START)])
 
-    def _join(self, tokens: list[str]) -> str:
+    def join(self, tokens: list[str]) -> str:
+        """The text that `split` cuts into these tokens."""
         return " ".join(tokens)
 
     @cached_property
@@ -142,7 +143,7 @@ class SubwordVocabulary(Vocabulary):
         for text in texts:
             yield np.array(self._pieces.encode(_single_spaced(text), add_bos=True), np.int32)
 
-    def _join(self, tokens: list[str]) -> str:
+    def join(self, tokens: list[str]) -> str:
         return "".join(tokens).replace("▁", " ").strip()
 
     @cached_property

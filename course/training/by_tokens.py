@@ -1,6 +1,6 @@
 """Training a model that gives a label for every token, on batches of similar length."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import keras
@@ -30,11 +30,15 @@ def fit_tokens(
     batch_size: int | None = None,
     learning_rate: float = 5e-3,
     smoothing: float = 0.0,
+    weights: Sequence[float] | None = None,
+    f1: Callable[[], float] | None = None,
     verbose: int = 1,
 ) -> dict[str, list[float]]:
     """Compile and fit a model of logits on (inputs, labels), and keep its most accurate epoch.
 
     Batches hold equally many labels. `batch_size` is their average number of rows.
+    `weights` has one for each label. Given `f1`, a score of the model as it stands, that picks
+    the epoch.
     """
     require_at_least(1, epochs=epochs)
     labels_in_all = sum(map(len, train[1]))
@@ -44,20 +48,32 @@ def fit_tokens(
         require_at_least(1, batch_size=batch_size)
         tokens = max(1, batch_size * labels_in_all // len(train[1]))
     batches = token_batches(*train, tokens, replicas(model))
-    steps = epochs * len(batches)
-    schedule = keras.optimizers.schedules.CosineDecay(
-        0.0, steps - steps // 20, warmup_target=learning_rate, warmup_steps=steps // 20
-    )
-    optimizer = keras.optimizers.Muon(schedule, weight_decay=0.1, adam_weight_decay=0.1)
+    optimizer = muon(learning_rate, epochs * len(batches))
     held_out = token_batches(*validation, BATCH_TOKENS[1], replicas(model))
-    compile_for_tokens(model, optimizer, smoothing)
+    watchers = [KeepBest("val_f1" if f1 else "val_accuracy")]
+    if f1:
+        note = keras.callbacks.LambdaCallback(on_epoch_end=lambda _, log: log.update(val_f1=f1()))
+        watchers.insert(0, note)
+    compile_for_tokens(model, optimizer, masked_loss(smoothing, weights))
     try:
         for inputs, labels in (train, validation):
             require_in_range(model, [*map(_values, inputs)], _values(labels))
         options: dict[str, Any] = {"validation_data": held_out, "shuffle": False}
-        return fit(model, batches, None, None, epochs, verbose, [KeepBest()], **options).history
+        return fit(model, batches, None, None, epochs, verbose, watchers, **options).history
     finally:
-        compile_for_tokens(model, smoothing=smoothing)  # the schedule ends at a rate of 0
+        compile_for_tokens(model, loss=masked_loss(smoothing))  # the schedule ends at a rate of 0
+
+
+def warm_then_decay(rate: float, steps: int) -> keras.optimizers.schedules.CosineDecay:
+    """A learning rate that rises for a twentieth of the run, and then falls to 0."""
+    return keras.optimizers.schedules.CosineDecay(
+        0.0, steps - steps // 20, warmup_target=rate, warmup_steps=steps // 20
+    )
+
+
+def muon(rate: float, steps: int) -> keras.optimizers.Muon:
+    schedule = warm_then_decay(rate, steps)
+    return keras.optimizers.Muon(schedule, weight_decay=0.1, adam_weight_decay=0.1)
 
 
 def token_batches(
@@ -76,10 +92,10 @@ def token_batches(
     return batches
 
 
-def compile_for_tokens(model: keras.Model, optimizer: Any = "adam", smoothing: float = 0.0) -> None:
+def compile_for_tokens(model: keras.Model, optimizer: Any = "adam", loss: Any = None) -> None:
     # Batches have many shapes, and XLA compiles for each. Only JAX is slower still without it.
     xla = keras.backend.backend() == "jax"
-    model.compile(optimizer, masked_loss(smoothing), metrics=[MaskedAccuracy()], jit_compile=xla)
+    model.compile(optimizer, loss or masked_loss(), metrics=[MaskedAccuracy()], jit_compile=xla)
     model.optimizer.build(model.trainable_variables)  # or a copy of the model would warn
 
 

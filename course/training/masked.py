@@ -1,5 +1,6 @@
 """A loss and an accuracy that leave padded labels out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import keras
@@ -11,9 +12,18 @@ from course.text import PADDING
 
 @saveable
 class MaskedLoss(keras.losses.Loss):
-    def __init__(self, smoothing: float = 0.0, name: str = "masked_loss", **options: Any) -> None:
+    def __init__(
+        self,
+        smoothing: float = 0.0,
+        weights: Sequence[float] | None = None,
+        name: str = "masked_loss",
+        **options: Any,
+    ) -> None:
         super().__init__(name, **options)
-        self.smoothing = smoothing
+        self.smoothing, self.weights = (
+            smoothing,
+            None if weights is None else [*map(float, weights)],
+        )
 
     def call(self, labels: Any, logits: Any) -> Any:
         labels, size = ops.cast(labels, "int32"), logits.shape[-1]  # (batch, steps)
@@ -23,18 +33,23 @@ class MaskedLoss(keras.losses.Loss):
         surprise = ops.logsumexp(logits, axis=-1) - ops.sum(wanted * logits, axis=-1)
         surprise = ops.where((labels >= 0) & (labels < size), surprise, float("nan"))
         real = ops.cast(ops.not_equal(labels, PADDING), surprise.dtype)
-        return ops.sum(surprise * real) / ops.maximum(ops.sum(real), 1.0)
+        if self.weights:
+            real *= ops.take(ops.array(self.weights), labels)
+        return ops.sum(surprise * real) / ops.maximum(ops.sum(real), 1e-7)
 
     def get_config(self) -> dict[str, Any]:
-        return {**super().get_config(), "smoothing": self.smoothing}
+        return {**super().get_config(), "smoothing": self.smoothing, "weights": self.weights}
 
 
-def masked_loss(smoothing: float = 0.0) -> keras.losses.Loss:
+def masked_loss(
+    smoothing: float = 0.0, weights: Sequence[float] | None = None
+) -> keras.losses.Loss:
     """Cross-entropy from logits, averaged over the labels that are not padding.
 
     `smoothing` spreads that share of each label's probability evenly over all labels.
+    With `weights`, one for each label, the average is a weighted one.
     """
-    return MaskedLoss(smoothing)
+    return MaskedLoss(smoothing, weights)
 
 
 @saveable

@@ -20,7 +20,7 @@ def predict(model: keras.Model, x: Arrays, batch_size: int | None = None) -> Arr
     per row. Such rows go in batches of 512 by default.
     """
     require_at_least(1, batch_size=512 if batch_size is None else batch_size)
-    if padded := _cuttable(model, x):
+    if padded := cuttable(model, x):
         groups = group_by_length(padded.lengths, batch_size or 512, "rows")
         # Last batch first: the next then differs in both its sizes, and one more trace serves all.
         outputs = [
@@ -36,7 +36,7 @@ def predict(model: keras.Model, x: Arrays, batch_size: int | None = None) -> Arr
     return model.predict(x, batch_size, verbose=0)
 
 
-def _cuttable(model: keras.Model, x: Arrays) -> Padded | None:
+def cuttable(model: keras.Model, x: Arrays) -> Padded | None:
     """None where only `model.predict` itself is sure to give its result, or its error."""
     if not all(isinstance(array, np.ndarray) and array.ndim > 1 for array in tree.flatten(x)):
         return None

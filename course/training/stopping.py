@@ -11,7 +11,7 @@ _interrupted: list[Any] = []  # at most one model
 
 
 class KeepBest(keras.callbacks.Callback):
-    """Run every epoch, and end with the weights that had the highest validation accuracy.
+    """Run every epoch, and end with the weights that had the highest `measure`.
 
     Epochs before `start_from_epoch` count only until a later one has finished.
     """
@@ -20,13 +20,13 @@ class KeepBest(keras.callbacks.Callback):
     best_weights: list[Any] | None = None
     best_epoch = 0
 
-    def __init__(self, start_from_epoch: int = 0) -> None:
+    def __init__(self, measure: str = "val_accuracy", start_from_epoch: int = 0) -> None:
         super().__init__()
-        self._first, self._best = start_from_epoch, 0.0
+        self._measure, self._first, self._best = measure, start_from_epoch, 0.0
 
     def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
-        if epoch == self._first or logs["val_accuracy"] >= self._best:
-            self._best, self.best_epoch = logs["val_accuracy"], epoch
+        if epoch == self._first or logs[self._measure] >= self._best:
+            self._best, self.best_epoch = logs[self._measure], epoch
             self.best_weights = self.model.get_weights()
 
     def on_train_end(self, logs: Any = None) -> None:

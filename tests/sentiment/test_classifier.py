@@ -25,11 +25,15 @@ def english():
 
 def test_shipped_english_model(english, imdb):
     assert english.evaluate(imdb.test) >= 0.89
-    assert all(file.stat().st_size <= 5e6 for file in paths.DATA.glob("models/sentiment-*"))
+
+
+def test_the_shipped_models_stay_small():
+    sizes = [file.stat().st_size for file in paths.DATA.glob("models/*")]
+    assert max(sizes) < 10e6 and sum(sizes) < 45e6
 
 
 def test_shipped_korean_model_on_nsmc(nsmc):
-    assert sentiment.pretrained("ko").evaluate(nsmc.test) >= 0.83
+    assert sentiment.pretrained("ko").evaluate(nsmc.test) >= 0.88
 
 
 def test_shipped_korean_model_flags_what_it_cannot_read():
@@ -174,7 +178,10 @@ def test_the_interval_is_wilsons():
         assert (found.low, found.high) == pytest.approx((low, high), abs=1e-4)
     assert score(2, 2).margin > 0.6
     assert "1.000 (0.342 to 1.000)" in str(score(2, 2))
-    assert str(score(2250, 2500)) == "accuracy 0.900 ± 0.012 on 2,500 texts of your reviews"
+    assert str(score(2250, 2500)) == (
+        "accuracy 0.900 ± 0.012, mean F1 0.474 on 2,500 texts of your reviews; "
+        "always guessing 'positive' gets accuracy 0.900"
+    )
 
 
 def test_the_box_marks_unknown_words_and_says_when_it_cuts(english):
@@ -223,7 +230,7 @@ def test_a_changed_network_never_replaces_a_good_file(head, tmp_path):
 
 def test_predict_and_save_both_use_a_clone(tmp_path):
     classifier = sentiment.pretrained("ko")
-    before = classifier.predict(["최고"])
+    before, classifier.blend = classifier.predict(["최고"]), None
     classifier.model = keras.models.clone_model(classifier.model)
     classifier.save(tmp_path / "clone")
     assert abs(classifier.predict(["최고"]) - before) > 0.2

@@ -90,3 +90,34 @@ def test_samples_follow_the_tempered_probabilities(temperature):
     expected = chances ** (1 / temperature)
     shares = np.bincount(np.ravel(drawn)) / len(drawn)
     np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.012)
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ({"top_k": 1}, [4]),
+        ({"top_k": 2}, [2, 4]),
+        ({"top_k": 99}, [0, 1, 2, 4]),
+        ({"top_p": 0.01}, [4]),
+        ({"top_p": 0.75}, [1, 2, 4]),
+        ({"top_p": 0.75, "top_k": 3}, [2, 4]),  # 0.7 of 0.9
+        ({"top_p": 0.75, "temperature": 0.5}, [2, 4]),  # 0.16 and 0.09 of 0.3
+    ],
+)
+def test_top_k_and_top_p_draw_from_the_head_alone(options, kept):
+    chances = np.array([0.1, 0.2, 0.3, 1e-30, 0.4])
+
+    def step(tokens, state):
+        return np.tile(np.log(chances), (len(tokens), 1)), state
+
+    drawn = seq2seq.sample(step, [np.zeros(10_000)], max_length=1, **options)
+    expected = np.isin(range(5), kept) * chances ** (1 / options.get("temperature", 1))
+    shares = np.bincount(np.ravel(drawn), minlength=5) / len(drawn)
+    np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.017)
+    assert np.flatnonzero(shares).tolist() == kept
+
+
+@pytest.mark.parametrize("options", [{"top_k": 0}, {"top_k": 0.9}, {"top_p": 0}, {"top_p": 40}])
+def test_a_bad_top_is_named(options):
+    with pytest.raises(ValueError, match=f"^{next(iter(options))} is "):
+        seq2seq.sample(None, [], **options)

@@ -1,10 +1,11 @@
+import json
 import sys
 
 import numpy as np
 import pytest
 
-from course import embeddings, paths, sentiment
-from tools import models
+from course import datasets, embeddings, language_model, paths, sentiment
+from tools import archives, models, pretraining
 
 
 def test_every_shipped_model_has_a_recipe():
@@ -41,3 +42,30 @@ def test_the_shipped_classifier_holds_the_shipped_vectors():
     rows = [classifier.vocabulary.tokens.index(word) for word in ("awful", "film", "superb")]
     expected = vectors.table(classifier.vocabulary)[rows]
     np.testing.assert_allclose(table[rows], expected, atol=2e-3)
+
+
+def test_a_missing_folder_is_named_before_any_training(monkeypatch, capsys):
+    monkeypatch.setitem(models.RECIPES, "vectors-imdb", models.Recipe(pytest.fail, ()))
+    monkeypatch.setattr(sys, "argv", ["models", "all"])
+    with pytest.raises(SystemExit):
+        models.main()
+    assert "language-model-ko needs --nsmc" in capsys.readouterr().err
+
+
+def test_no_review_of_the_test_file_is_trained_on(tmp_path, monkeypatch):
+    (test := tmp_path / "test.txt").write_text("id\tdocument\tlabel\n1\t정말 최고\t1\n", "utf-8")
+    monkeypatch.setattr(archives.sources, "fetch", lambda _: test)
+    texts = ["같은 번호", "정말최고 ", "", "새 리뷰", "새 리뷰"]
+    rows = [{"review_id": str(i), "review": t, "rating": "9"} for i, t in enumerate(texts, 1)]
+    (tmp_path / "film.json").write_text(json.dumps(rows))
+    assert archives.korean_reviews(tmp_path).texts == ["새 리뷰"]
+
+
+def test_a_sampled_softmax_learns_what_the_full_one_scores(monkeypatch):
+    monkeypatch.setattr(pretraining, "BATCH_TOKENS", 300)
+    data = datasets.generated_korean_reviews()
+    train, test = (datasets.Texts(part.texts) for part in (data.train, data.test))
+    model = pretraining.pretrain(train, size=400, epochs=3, units=32, layers=1)
+    assert model.perplexity(test) < 2 * language_model.Bigrams(train, model.vocabulary).perplexity(
+        test
+    )
