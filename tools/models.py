@@ -4,11 +4,13 @@ import argparse
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 import course
 from course import datasets, paths, text
+from tools import archives
 
 
 def word_vectors() -> Any:
@@ -21,12 +23,37 @@ def task(name: str, corpus: Callable[[], datasets.Splits], **options: Any) -> An
     return getattr(course, name).train(data.train, data.validation, seed=0, **options)
 
 
+def korean_language_model(folder: Path) -> Any:
+    from tools.pretraining import pretrain
+
+    return pretrain(archives.korean_reviews(folder), size=8000, epochs=3, layers=3)
+
+
+def korean_classifier(folder: Path) -> Any:
+    data = archives.labelled_korean_reviews(folder)
+    classifier = task(
+        "sentiment", lambda: data, epochs=2, batch_size=256, blend=False, train_embedding=True
+    )
+    return with_few_counts(classifier, data)
+
+
+def with_few_counts(classifier: Any, data: datasets.Splits) -> Any:
+    """Blend as `train` would, but with only as many n-grams as keep the file under 10 MB."""
+    from course.sentiment import blending, counting
+
+    counts = counting.fit(data.train, data.validation, 0, balance=True, most_weights=300_000)
+    alone = classifier._probabilities(data.validation.texts)
+    classifier.blend = blending.Blend(counts).tuned(alone, data.validation, balance=True)
+    return classifier
+
+
 @dataclass(frozen=True)
 class Recipe:
-    train: Callable[[], Any]
+    train: Callable[..., Any]
     benchmarks: tuple[str, ...]  # whose figures depend on the file
     holds: str = ""  # an earlier model, of which this one has a copy
     dtype: str = "float16"
+    folder: str = ""  # the option that names a folder for `train`
 
 
 RECIPES = {
@@ -34,7 +61,12 @@ RECIPES = {
     "sentiment-en": Recipe(
         partial(task, "sentiment", datasets.imdb), ("classifiers",), holds="vectors-imdb"
     ),
-    "sentiment-ko": Recipe(partial(task, "sentiment", datasets.nsmc), ("classifiers",)),
+    "language-model-ko": Recipe(
+        korean_language_model, ("classifiers", "fields", "shipped_korean"), folder="nsmc"
+    ),
+    "sentiment-ko": Recipe(
+        korean_classifier, ("shipped_korean",), holds="language-model-ko", folder="nsmc"
+    ),
     "tagger-en": Recipe(partial(task, "tagging", datasets.masc), ("tagger",), dtype="float32"),
     "translator-fra-eng": Recipe(
         partial(task, "seq2seq", datasets.tatoeba, layers=2, epochs=6), ("translator", "search")
@@ -54,11 +86,17 @@ def in_order(asked: list[str]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.models", description=__doc__)
     parser.add_argument("names", nargs="+", choices=["all", *RECIPES])
-    names = in_order(parser.parse_args().names)
+    parser.add_argument("--nsmc", type=Path, help="the folder `raw` of NSMC's repository")
+    options = vars(parser.parse_args())
+    names = in_order(options["names"])
+    for name in names:  # before hours of other training
+        if (option := RECIPES[name].folder) and not (options[option] and options[option].is_dir()):
+            parser.error(f"{name} needs --{option} FOLDER. See docs/contributing.md.")
     for name in names:
         print(f"Training {name}", flush=True)
         start, recipe = perf_counter(), RECIPES[name]
-        recipe.train().save(paths.DATA / "models" / f"{name}.npz", recipe.dtype)
+        trained = recipe.train(options[recipe.folder]) if recipe.folder else recipe.train()
+        trained.save(paths.DATA / "models" / f"{name}.npz", recipe.dtype)
         print(f"Wrote data/models/{name}.npz after {perf_counter() - start:.0f} s")
     stale = dict.fromkeys(each for name in names for each in RECIPES[name].benchmarks)
     print(f"Now run `python -m benchmarks {' '.join(stale)}`, then `python -m tools.notebooks`.")
