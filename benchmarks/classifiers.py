@@ -1,11 +1,12 @@
-"""The default classifier beside TF-IDF.
+"""The default classifier beside counting words.
 
-`sentiment.train` with its defaults and seeds 0, 1 and 2, beside `sentiment.baseline`: logistic
-regression on TF-IDF of words and word pairs (IMDB) or of 1 to 3 characters (NSMC). The settings of
-both were chosen on the validation split. The NSMC test split is our own fifth of its makers' test
-file, so it is not the published benchmark. The two models of `sentiment.pretrained()` are made
-like those of seed 0, and saved in half precision. On IMDB the defaults use the shipped word
-vectors, which were learned from the training split alone.
+`sentiment.train` and `sentiment.baseline` with their defaults, and seeds 0, 1 and 2. The settings
+of both were chosen on the validation split. On IMDB the network uses the shipped word vectors,
+which were learned from the training split alone; `sentiment.pretrained()` is made like that of seed
+0. On NSMC it starts from the shipped language model, which has read none of these reviews.
+"Blended" joins the baseline's opinion to the network's: the default for Korean, and `blend=True`
+for English. The NSMC test split is our own fifth of its makers' test file, so it is not the
+published benchmark. A time is that of one training, blend included.
 """
 
 import numpy as np
@@ -19,20 +20,26 @@ def measure() -> list[Row]:
 
     rows = []
     for reviews in (datasets.imdb(), datasets.nsmc()):
-        parts = reviews.train, reviews.validation
-        seconds: Figures = {}
-        with timed(seconds, "three runs"):
-            classifiers = [sentiment.train(*parts, seed=seed) for seed in range(3)]
-        scores = [classifier.evaluate(reviews.test) for classifier in classifiers]
-        baseline = sentiment.baseline(*parts).evaluate(reviews.test)
-        rows.append(
-            {
-                "test split": f"{baseline.data}, {baseline.count:,} texts",
-                "recurrent, by seed": ", ".join(f"{score:.3f}" for score in scores),
-                "recurrent, mean": round(float(np.mean(scores)), 3),
-                "TF-IDF": round(baseline, 3),
-                "error bar": round(baseline.margin, 3),
-                "one training, s": round(seconds["three runs"] / 3),
-            }
-        )
+        parts, scores = (reviews.train, reviews.validation), []
+        seconds: list[Figures] = [{}, {}, {}]
+        for seed in range(3):
+            with timed(seconds[seed], "baseline"):
+                baseline = sentiment.baseline(*parts, seed=seed)
+            with timed(seconds[seed], "blended"):
+                classifier = sentiment.train(*parts, seed=seed, blend=True)
+            blended, classifier.blend = classifier.evaluate(reviews.test), None
+            scores.append(
+                [*(each.evaluate(reviews.test) for each in (baseline, classifier)), blended]
+            )
+        for i, name in enumerate(("baseline", "network", "blended")):
+            by_seed, times = [run[i] for run in scores], [run.get(name) for run in seconds]
+            rows.append(
+                {
+                    "model": f"{blended.data}: {name}",
+                    "by seed": ", ".join(f"{score:.3f}" for score in by_seed),
+                    "mean": round(float(np.mean(by_seed)), 3),
+                    "error bar": round(by_seed[0].margin, 3),
+                    "seconds": round(np.median(times)) if all(times) else "",
+                }
+            )
     return rows

@@ -1,4 +1,4 @@
-"""From raw text to a trained classifier, and scoring.
+"""From raw text to a trained classifier.
 
 The usual tutorial recipe (10,000 words, the last 500 tokens padded on the left, Embedding 100, GRU
 128, RMSprop, batches of 64) in Keras and in PyTorch, on our IMDB split, beside `sentiment.train`.
@@ -7,9 +7,8 @@ the first round finds that epoch, with a patience of 2, and later rounds repeat 
 it. If PyTorch is still improving when it has used up the Keras recipe's time, it is the slower of
 the two, and is stopped and not run again. Our clock runs to the end of `sentiment.train`. It leaves
 out learning the shipped word vectors, which the rows without `vectors=False` use. "Light" is
-`vectors=False, epochs=2, bidirectional=False, units=32, max_length=500`. Scoring is from 25,000 raw
-reviews to probabilities. Ratios are to the faster recipe. The "rounds" column says how many rounds
-each figure rests on.
+`vectors=False, epochs=2, bidirectional=False, units=32, max_length=500`. Ratios are to the faster
+recipe. The "rounds" column says how many rounds each figure rests on.
 """
 
 import re
@@ -17,6 +16,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -42,30 +42,31 @@ def until_best(
     return best | {"stopped": 0}
 
 
-def scoring(predict: Callable[[list[str]], object]) -> Figures:
-    reviews, figures = datasets.imdb(textbook=True), {}
-    with timed(figures, "scoring"):
-        predict(reviews.train.texts + reviews.validation.texts)
-    return figures
-
-
-def in_keras(last: int | None) -> Figures:
+def keras_recipe(texts: list[str]) -> tuple[Callable[[list[str]], np.ndarray], Any]:
+    """The recipe's way from texts to ids, and its untrained model."""
     import keras
 
-    reviews, start = datasets.imdb(), perf_counter()
     keras.utils.set_random_seed(0)
     vectorize = keras.layers.TextVectorization(WORDS, ragged=True)
-    vectorize.adapt(reviews.train.texts)
+    vectorize.adapt(texts)
 
     def encode(texts: list[str]) -> np.ndarray:
         return keras.utils.pad_sequences(vectorize(texts).numpy(), LENGTH)
 
-    x, held_x = encode(reviews.train.texts), encode(reviews.validation.texts)
     layers = keras.layers
     model = keras.Sequential(
         [layers.Embedding(WORDS, 100), layers.GRU(128), layers.Dense(1, activation="sigmoid")]
     )
     model.compile("rmsprop", "binary_crossentropy", metrics=["accuracy"])
+    return encode, model
+
+
+def in_keras(last: int | None) -> Figures:
+    import keras  # noqa: F401  (before the clock starts)
+
+    reviews, start = datasets.imdb(), perf_counter()
+    encode, model = keras_recipe(reviews.train.texts)
+    x, held_x = encode(reviews.train.texts), encode(reviews.validation.texts)
 
     def epochs() -> Iterator[float]:
         while True:
@@ -73,8 +74,7 @@ def in_keras(last: int | None) -> Figures:
             history = model.fit(x, reviews.train.labels, 64, verbose=0, validation_data=validation)
             yield history.history["val_accuracy"][0]
 
-    figures = until_best(epochs(), start, last)
-    return figures | scoring(lambda texts: model.predict(encode(texts), 64, verbose=0))
+    return until_best(epochs(), start, last)
 
 
 def in_torch(last: int | None, limit: float) -> Figures:
@@ -99,7 +99,6 @@ def ours(_last: int | None, **options: object) -> Figures:
     reviews, figures = datasets.imdb(), {}
     with timed(figures, "training"):
         classifier = sentiment.train(reviews.train, reviews.validation, verbose=0, **options)
-    figures |= scoring(classifier.predict)
     accuracy = classifier.evaluate(reviews.validation).accuracy
     return figures | {"accuracy": accuracy, "epoch": len(classifier.history["loss"])}
 
@@ -140,12 +139,6 @@ def table(runs: dict[str, list[Figures]]) -> list[Row]:
             "epochs": int(figures["epoch"]),
             "training, s": round(figures["training"], 1),
             "times as soon": round(finished["training"].min() / figures["training"], 1),
-            "scoring, s": shown(figures["scoring"]),
-            "times as fast": shown(finished["scoring"].min() / figures["scoring"]),
         }
         for name, figures in medians.iterrows()
     ]
-
-
-def shown(value: float) -> float | str:
-    return "not timed" if np.isnan(value) else round(value, 1)

@@ -1,33 +1,35 @@
 """Beam search beside the tutorial loop.
 
 Beam 4 over the first 1,000 French test sentences of Tatoeba with the shipped translator, tracing
-included, in one round. The loop takes one sentence at a time and calls the same Keras models
-directly. It carries the state along, and gives the decoder a sentence's hypotheses together.
+included. The loop takes one sentence at a time, and calls the same Keras models, each traced once
+with `tf.function`. It carries the state along, and gives the decoder a sentence's hypotheses
+together.
 """
 
 from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.special import log_softmax
 
-from benchmarks.harness import Figures, Row, fresh, timed
+from benchmarks.harness import Figures, Row, fresh, take_turns, timed
 from course import datasets
 from course.pieces import END
 from course.text import START
 
 
-def tutorial_loop(translator: Any, sentence: str, width: int = 4) -> str:
-    from keras import ops
-
+def tutorial_loop(
+    translator: Any, encoder: Any, decoder: Any, sentence: str, width: int = 4
+) -> str:
     ids = translator.source.encode([sentence])
-    *states, memory, real = translator.network.encoder(ids)
+    *states, memory, real = encoder(ids)
     live: list[tuple[float, list[int]]] = [(0.0, [START])]
     finished = []
     for _ in range(3 * ids.shape[1] + 20):
-        latest = ops.array([tokens[-1:] for _, tokens in live])
-        repeated = [ops.repeat(part, len(live), axis=0) for part in (memory, real)]
-        logits, *rest = translator.network.decoder.model([latest, *states, *repeated])
-        log_p = np.array(ops.log_softmax(logits[:, 0]), float)
+        latest = np.array([tokens[-1:] for _, tokens in live], np.int32)
+        repeated = [np.repeat(part, len(live), axis=0) for part in (memory, real)]
+        logits, *rest = decoder(latest, *states, *repeated)
+        log_p = log_softmax(logits[:, 0], axis=1)
         log_p[:, :END] = -np.inf
         totals = np.array([total for total, _ in live])[:, None] + log_p
         room = width - len(finished)
@@ -43,12 +45,13 @@ def tutorial_loop(translator: Any, sentence: str, width: int = 4) -> str:
         live = extended
         if not live:
             break
-        states = [ops.take(state, parents, axis=0) for state in rest[: len(states)]]
+        states = [state[parents] for state in rest[: len(states)]]
     return translator.target.decode(max(finished or live)[1])
 
 
 def run(batched: bool) -> tuple[Figures, list[str]]:
     from course import seq2seq
+    from course.training.calling import Caller
 
     translator, sentences = seq2seq.pretrained(), datasets.tatoeba().test.sources[:1000]
     translator.by_sentence = False  # like the loop
@@ -56,16 +59,23 @@ def run(batched: bool) -> tuple[Figures, list[str]]:
     with timed(figures, "seconds"):
         if batched:
             return figures, translator.translate(sentences)
-        return figures, [tutorial_loop(translator, sentence) for sentence in sentences]
+        traced = Caller(translator.network.encoder), Caller(translator.network.decoder.model)
+        return figures, [tutorial_loop(translator, *traced, sentence) for sentence in sentences]
+
+
+def seconds(batched: bool) -> Figures:
+    return run(batched)[0]
 
 
 def measure() -> list[Row]:
-    (slow, theirs), (fast, ours) = (fresh(partial(run, batched)) for batched in (False, True))
+    medians = take_turns({"loop": partial(seconds, False), "ours": partial(seconds, True)})
+    slow, fast = medians["loop"], medians["ours"]
+    (_, theirs), (_, ours) = (fresh(partial(run, batched)) for batched in (False, True))
     return [
         {
             "tutorial loop, s": round(slow["seconds"], 1),
             "translate, s": round(fast["seconds"], 1),
-            "times as fast": round(slow["seconds"] / fast["seconds"]),
+            "times as fast": round(slow["seconds"] / fast["seconds"], 1),
             "same translations": sum(a == b for a, b in zip(theirs, ours, strict=True)),
         }
     ]

@@ -6,6 +6,9 @@ vectors. It leaves out Numba's compiling, about two seconds once after installin
 vectors are scored by the same code, on the items that they cover. GloVe has its defaults (window
 10, 15 epochs) and one run; its memory is the whole process's peak, the corpus included. gensim's
 skip-gram can take nearly twice as long in one round as in another, so those two ratios are rough.
+
+The two skip-grams with negative sampling do not do the same work. Ours draws five negatives for a
+window, and gensim five for each pair in it. That is part of the gain, so read the scores beside it.
 """
 
 import os
