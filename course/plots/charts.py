@@ -148,7 +148,7 @@ def confusion(score: Any) -> Figure:
         table.index.tolist(),
         table.columns.tolist(),
         cells=table if len(table) <= 20 else None,
-        scale="share of the true class",
+        scale="row share",
         xlabel="predicted",
         ylabel="true",
     )

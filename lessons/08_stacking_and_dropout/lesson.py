@@ -171,7 +171,7 @@ plain_ms, dropout_ms, recurrent_ms = above.bars
 
 # %% [markdown]
 r"""
-In the stored run, on a CPU, `dropout` costs little, and `recurrent_dropout` makes a step {{ recurrent_ms / plain_ms:.1f }} times as slow. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
+In the stored run, on a CPU, `dropout` makes a step {{ dropout_ms / plain_ms:.1f }} times as slow, and `recurrent_dropout` {{ recurrent_ms / plain_ms:.1f }} times. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
 
 ### cuDNN
 
@@ -187,7 +187,7 @@ With `recurrent_dropout`, Keras falls back to a general loop, one step at a time
 
 `training.cudnn_obstacles` goes through this list for each layer of a model of yours, and needs no GPU to do so. Give it a batch of ids too, and it checks the padding.
 
-<!-- holds: dropout_ms < 1.3 * plain_ms < recurrent_ms -->
+<!-- holds: 1.3 * max(plain_ms, dropout_ms) < recurrent_ms -->
 """
 
 # %% tags=["nbval-check-output"]

@@ -36,11 +36,18 @@ from course import datasets, layers, params, plots, sentiment, text, training
 r"""
 ## First, a baseline
 
-A score means little until we know what a simple method gets. For sentiment, the method to beat is a logistic regression on **TF-IDF** weights: term frequency times inverse document frequency (단어 빈도-역문서 빈도). It counts each word, and each pair of neighbouring words, in a review, and weighs down those that occur in many reviews:
+A score means little until we know what a simple method gets, and a win means little unless that method was given its best shot. For sorting texts, the method to beat is a logistic regression on **n-grams** (n-그램): the runs of one, two or three words that a review contains. The longer runs let it see *not good* and *waste of time*. Beyond that, it knows nothing of order.
 
-$$\text{weight}(w, \text{review}) = \big(1 + \log \text{count of } w \text{ in the review}\big) \times \left(1 + \log \frac{\text{reviews}}{\text{reviews with } w}\right)$$
+There are two good ways to weigh a run $w$. **TF-IDF**, or term frequency times inverse document frequency (단어 빈도-역문서 빈도), weighs down the runs that occur in many reviews. The **log-count ratio** (로그 빈도비) also looks at the labels, and weighs up the runs that belong to one side:
 
-Each review's weights are then scaled to length 1, so that a long review counts no more than a short one. The pairs let it see *not good*. Beyond that, it knows nothing of order.
+$$
+\begin{aligned}
+\text{TF-IDF:} \quad & \big(1 + \log \text{count of } w \text{ in the review}\big) \times \left(1 + \log \frac{\text{reviews}}{\text{reviews with } w}\right) \\
+\text{log-count ratio:} \quad & \log \frac{\text{share of } w \text{ among the runs of positive reviews}}{\text{share of } w \text{ among the runs of negative reviews}}
+\end{aligned}
+$$
+
+`sentiment.baseline` fits one regression on each, with the same tokens as our networks, and averages the two. It takes a few seconds.
 """
 
 # %%
@@ -60,6 +67,8 @@ r"""
 That is far above every network that we have trained so far. The ± is the 95% error bar of lesson 01. For an accuracy $a$ measured on $n$ texts, where $n$ is large, it is
 
 $$1.96 \sqrt{a (1 - a) / n}.$$
+
+(*Mean F1* is a measure for unequal classes, which lessons 10 and 19 explain. Here it adds nothing.)
 
 To catch up, we give the network what the baseline has: a large vocabulary, and whole reviews. But whole reviews raise a problem. If the telling sentence comes first, the last state has to carry it through hundreds of steps. Two ideas lighten that burden.
 
@@ -132,7 +141,7 @@ table_size = model.layers[0].count_params()
 r"""
 We start with a large learning rate and let it fall smoothly to zero, so that the last steps settle rather than jump about. `CosineDecay` does that along half a cosine wave, over `decay_steps` batches. The printed losses include the penalty, so do not compare them with those of earlier lessons. `by_length=True` is one of the speed tricks that we come to below.
 
-> **Predict first.** This network can see order, negation and context. The baseline sees words and pairs. By how much will the network win?
+> **Predict first.** This network can see order, negation and context. The baseline sees three words at a time. Which will win, and by how much?
 """
 
 # %%
@@ -160,22 +169,21 @@ All settings were chosen on the validation set. Now for the test set:
 # %%
 ours = training.predict(model, vocabulary.encode(test.texts, length))[:, 0]
 
-print(f"network: accuracy {((ours > 0.5) == test.labels).mean():.3f}")
-print("TF-IDF: ", baseline.evaluate(test))
+print(f"network:  accuracy {((ours > 0.5) == test.labels).mean():.3f}")
+print("baseline:", baseline.evaluate(test))
 
 # %% tags=["quote"]
 network_validation = history.history["val_accuracy"][-1]
 network_test = ((ours > 0.5) == test.labels).mean()
-baseline_test, error_bar = above.numbers("TF-IDF")[:2]
+baseline_test, error_bar = above.numbers("baseline:")[:2]
 
 # %% [markdown]
 r"""
-It is close to a tie. The network is {{ 100 * (network_test - baseline_test):.1f }} points ahead on the test set, but that is inside the error bar, and on the validation set the two are level. We have come from {{ lesson08.live_gru:.2f }} to {{ network_test:.2f }}, and all of that gain was also open to a method that counts words.
+The network loses, by {{ 100 * (baseline_test - network_test):.1f }} points on the test set and {{ 100 * (baseline_validation - network_validation):.1f }} on the validation set. We have come from {{ lesson08.live_gru:.2f }} to {{ network_test:.2f }}, and all of that gain, and more, was open to a method that counts words.
 
 We changed five things at once, though. Which of them mattered? In this recorded experiment, each row takes one of them away again.
 
-<!-- holds: 0 < network_test - baseline_test < error_bar -->
-<!-- holds: abs(network_validation - baseline_validation) < 0.007 -->
+<!-- holds: network_test < baseline_test and network_validation < baseline_validation -->
 """
 
 # %%
@@ -194,7 +202,7 @@ First, the seeds: all three score below our {{ network_validation:.3f }}, so the
 
 So far, all that the network knows about a word comes from 20,000 yes-or-no labels. But the reviews themselves say much more: *dreadful* turns up in the same kinds of sentence as *awful*. Lesson 11 shows how to learn **word vectors** (단어 벡터) from that, with no labels, and lesson 13 how to use them. Here we only take the benefit.
 
-`sentiment.train(train, validation)` is a tuned version of our recipe, in one call. Beside a small learned embedding, it sets a table of such vectors, learned from the training reviews, which training leaves alone. It also has 32 units each way, some dropout, and a fourth epoch; lesson 13 measures what the vectors alone are worth. `sentiment.pretrained()` is its result, shipped with the course. One run can be lucky, so the recorded table has three seeds. (Its second row is for later in this lesson.)
+`sentiment.train(train, validation)` is a tuned version of our recipe, in one call. Beside a small learned embedding, it sets a table of such vectors, learned from the training reviews, which training leaves alone. It also has 32 units each way, some dropout, and a fourth epoch; lesson 13 measures what the vectors alone are worth. `sentiment.pretrained()` is its result, shipped with the course. One run can be lucky, so the recorded table has three seeds. (We come to its other rows below.)
 
 <!-- holds: max(seeds) < network_validation -->
 <!-- holds: by_words > by_length > by_penalty > by_direction > by_pooling -->
@@ -209,11 +217,11 @@ course.recorded("classifiers")
 
 # %% tags=["quote"]
 shipped_validation = above.numbers("validation:")[0]
-shipped_test = min(map(float, above.value["recurrent, by seed"].iloc[0].split(",")))
+means = above.value["mean"].to_dict()
 
 # %% [markdown]
 r"""
-Now the network is ahead by {{ 100 * (shipped_test - baseline_test):.1f }} points or more on the test set, with every seed, which is more than the error bar. On the validation set its lead is {{ 100 * (shipped_validation - baseline_validation):.1f }} points. It is a real win, but a small one, for a lot more machinery.
+Now it is a tie: {{ means["IMDB: network"]:.3f }} for the network, and {{ means["IMDB: baseline"]:.3f }} for the baseline, with an error bar of ±{{ error_bar:.3f }}. That is a lot of machinery, just to draw level.
 
 That is a fair summary of sentiment analysis with 20,000 labels: in a long review, *which* words occur says nearly everything. Recurrent networks earn their keep where order is the task itself, as in tagging and translation.
 
@@ -221,7 +229,8 @@ That is a fair summary of sentiment analysis with 20,000 labels: in a long revie
 
 An accuracy says how often a model is wrong. Only reading tells you why. We read validation reviews, so that whatever we learn does not leak from the test set.
 
-<!-- holds: shipped_test - baseline_test > error_bar and shipped_validation > baseline_validation -->
+<!-- holds: abs(means["IMDB: network"] - means["IMDB: baseline"]) < error_bar / 2 -->
+<!-- holds: abs(shipped_validation - baseline_validation) < error_bar -->
 """
 
 # %%
@@ -260,19 +269,19 @@ for row in np.argsort(-chances * (short & (validation.labels == 0)))[:3]:
 r"""
 The first praises the star rather than the film. The second reads as plain praise, and a person would get it "wrong" too: the label comes from the reviewer's stars, which do not always agree with the text. The third is sarcastic from start to finish. Some errors cannot be trained away.
 
-The counts above show something else. The two models make similar numbers of mistakes, but the baseline shares only {{ shared:.0% }} of the network's, so they have not learned the same thing.
+The counts above show something else. The two models make similar numbers of mistakes, but the baseline shares only {{ shared:.0% }} of the network's, so they have not learned the same thing. Two such judges do better together than either does alone. `sentiment.train(..., blend=True)` adds up their log-probabilities, and that is the row "IMDB: blended" above, with {{ means["IMDB: blended"]:.3f }}.
 
 So has the network learned to use order? These phrases are made up for the purpose, so they illustrate and prove nothing:
 
-<!-- holds: shared < 0.7 -->
+<!-- holds: shared < 0.7 and means["IMDB: blended"] > max(means["IMDB: network"], means["IMDB: baseline"]) -->
 """
 
 # %%
 probes = ["good", "not good", "not at all good", "bad", "not bad", "good, not bad", "bad, not good"]
 
-print(f"{'P(positive)':<18}{'network':>8}{'TF-IDF':>8}")
+print(f"{'P(positive)':<18}{'network':>8}{'baseline':>10}")
 for probe, a, b in zip(probes, classifier.predict(probes), baseline.predict(probes), strict=True):
-    print(f"{probe:<18}{a:>8.2f}{b:>8.2f}")
+    print(f"{probe:<18}{a:>8.2f}{b:>10.2f}")
 
 # %% tags=["quote"]
 network_says = dict(zip(probes, classifier.predict(probes), strict=True))
@@ -280,7 +289,7 @@ baseline_says = dict(zip(probes, baseline.predict(probes), strict=True))
 
 # %% [markdown]
 r"""
-Only a little. *Not* pulls *good* down, but the baseline's word pairs do that more firmly. With two words in between, the network calls *not at all good* positive, and the baseline does not. Neither model understands *not bad*, and the network gives the last two phrases nearly the same score. Long reviews hold so many clues that training seldom depends on getting one negation right. An architecture that *can* use order learns to do so only as far as its data demands.
+Only a little. *Not* pulls *good* down, but the baseline's n-grams do that more firmly. With two words in between, the network calls *not at all good* positive, and the baseline does not. Neither model understands *not bad*, and the network gives the last two phrases nearly the same score. Long reviews hold so many clues that training seldom depends on getting one negation right. An architecture that *can* use order learns to do so only as far as its data demands.
 
 ## What makes training fast
 
@@ -343,7 +352,7 @@ speed["by length"] = milliseconds_per_batch(by_length)
 
 # %% [markdown]
 r"""
-**2. Compile the loop.** TensorFlow normally dispatches every small operation of every step on its own. With `jit_compile=True`, the **XLA** compiler turns the whole training step into machine code. Keras leaves this off on a CPU, and it has three catches:
+**2. Compile the loop.** TensorFlow normally dispatches every small operation of every step on its own. With `jit_compile=True`, the **XLA** compiler turns the whole training step into machine code. Keras leaves this off on a CPU, and it has four catches:
 
 - Compiling takes a second or two *for each shape of batch*. That is why we allowed only three widths.
 - It removes overhead, not arithmetic, so large layers gain little, and can lose.
@@ -435,30 +444,52 @@ unknown_percent = above.numbers("subwords")[0]
 
 # %% [markdown]
 r"""
-The mark ▁ stands for a space. With the same number of ids, almost nothing is unknown any more. The baseline needs the same help, so for Korean it counts runs of one to three characters.
+The mark ▁ stands for a space. With the same number of ids, almost nothing is unknown any more. The baseline needs the same help, so for Korean it counts runs of one to four characters.
 
-The network keeps its kinds of layer. `sentiment.train` picks sizes that suit short texts: 4,000 subwords, wider embeddings, more dropout, and no word vectors.
+With `start=False`, `sentiment.train` builds this lesson's network, in sizes that suit short texts: 4,000 subwords, wider embeddings, more dropout, and no word vectors.
 
 <!-- holds: unknown_percent < 1 -->
 """
 
 # %%
-korean_classifier = sentiment.train(korean.train, korean.validation, epochs=course.size(None, 1))
+few = korean.train[: course.size(None, 200)], korean.validation[: course.size(None, 50)]
+from_scratch = sentiment.train(*few, start=False, epochs=course.size(None, 1))
 
-print("network:", korean_classifier.evaluate(korean.test))
-print("TF-IDF: ", sentiment.baseline(korean.train, korean.validation).evaluate(korean.test))
+print("network: ", from_scratch.evaluate(korean.test))
+print("baseline:", sentiment.baseline(*few).evaluate(korean.test))
 
 # %% tags=["quote"]
-korean_network, korean_error_bar = above.numbers("network:")[:2]
-korean_baseline = above.numbers("TF-IDF:")[0]
+korean_network = above.numbers("network:")[0]
+korean_baseline, korean_error_bar = above.numbers("baseline:")[:2]
 
 # %% [markdown]
 r"""
-Again the two are close, and this time the baseline is ahead, by a little less than the error bar. Both give no opinion on a few reviews, most of them written in English, and those count as wrong. Both score lower than on IMDB, where a review has hundreds of words of evidence, and not one line.
+The baseline wins again. Both score lower than on IMDB, where a review has hundreds of words of evidence, and not one line. Both give no opinion on a few reviews, most of them written in English, and those count as wrong.
 
-A classifier is saved as one file, with its vocabulary inside. The one that we try here is the shipped `sentiment.pretrained("ko")`, which was trained on NSMC whether or not your download worked.
+Word vectors gave the English network a head start for its first layer. We can give one to *every* layer. A **language model** (언어 모델), which lesson 15 builds, learns from unlabelled text to predict the next token, and it cannot do that without learning what endings and negations do. Ours has read 630,000 other Korean reviews, without their labels. For Korean, `sentiment.train` by default copies its three GRU layers, pools their states, and trains the whole a little further on the labels, which is called **fine-tuning** (미세 조정). It then blends in the baseline.
 
-<!-- holds: 0 < korean_baseline - korean_network < korean_error_bar -->
+> **Predict first.** The labels are the same as before. How much can reading alone be worth?
+
+<!-- holds: korean_baseline > korean_network -->
+"""
+
+# %%
+korean_classifier = sentiment.train(*few, epochs=course.size(None, 1))
+print("blended:", korean_classifier.evaluate(korean.test))
+
+korean_classifier.blend = None
+print("alone:  ", korean_classifier.evaluate(korean.test))
+
+# %% tags=["quote"]
+korean_blended, korean_alone = (above.numbers(name)[0] for name in ("blended:", "alone:"))
+
+# %% [markdown]
+r"""
+The network alone is {{ 100 * (korean_alone - korean_network):.1f }} points better than the one that started from nothing. That takes it just past the baseline, though by less than the error bar of {{ 100 * korean_error_bar:.1f }} points. Blended, it is {{ 100 * (korean_blended - korean_baseline):.1f }} ahead, which is a real win, and again a small one.
+
+A classifier is saved as one file, with its vocabulary inside. The one that we try here is the shipped `sentiment.pretrained("ko")`. It was made in much the same way, on twelve times as many labels, and works whether or not your download did.
+
+<!-- holds: 0 < korean_alone - korean_baseline < korean_error_bar < korean_blended - korean_baseline -->
 """
 
 # %%
@@ -472,14 +503,18 @@ for sentence, chance, name in results:
     print(f"{chance:>5.2f}  {name!s:<9} {sentence}")
 
 tokens, chances = loaded.word_by_word("배우는 좋은데 내용이 너무 지루해요")
-shown = np.array(tokens) != "▁"  # all but the spaces
-plots.opinion(np.array(tokens)[shown], chances[shown])
+plots.opinion([token.strip("▁") for token in tokens], chances)
+
+# %% tags=["quote"]
+opinions = chances
 
 # %% [markdown]
 r"""
-The first two sentences mean "The film is really fun" and "What a waste of time". The figure reads "The actors are good, but the story is too boring": the opinion rises a little at *좋은데* (good, but), and falls to zero at *지루* (boring). Since the model reads in both directions, each point is a fresh run on the text so far.
+The first two sentences mean "The film is really fun" and "What a waste of time". The figure reads "The actors are good, but the story is too boring": the opinion does not rise even at *좋은데* (good, but), whose ending announces a complaint, and it falls to zero at *지루* (boring). Each point is the model's answer, had the text ended there.
 
 The third sentence is Russian, and the model knows none of its tokens. A network will produce a number for anything, but that number would be no opinion, so the classifier answers `nan` and `None`. Try your own sentences; `classifier` in place of `loaded` gives you the English model.
+
+<!-- holds: opinions[2] < opinions[1] and opinions[5] < 0.02 -->
 """
 
 # %% tags=["widget"]
@@ -514,18 +549,20 @@ r"""
 
 ## Summary
 
-- Start with a baseline. For sentiment, TF-IDF with logistic regression is hard to beat.
-- More words, whole reviews, two directions, masked pooling and a penalty on the embeddings take a small GRU from {{ lesson08.live_gru:.2f }} to about the baseline's level. With word vectors, more units and dropout, it gets a little past.
+- Start with a baseline. Make it a strong one: for sentiment, a regression on n-grams is hard to beat.
+- More words, whole reviews, two directions, masked pooling and a penalty on the embeddings take a small GRU from {{ lesson08.live_gru:.2f }} to {{ network_test:.2f }}. With word vectors, it draws level with the baseline.
 - The words, the length and the penalty matter more than the layers.
 - Compare differences with the error bar, and read the errors.
 - Batches by length and XLA make small recurrent models several times faster on a CPU.
-- For Korean, change the tokens, not the architecture.
+- For Korean, use subwords.
+- A model that has read much more text is a better start than random weights. A blend with the baseline beats both of its parts.
 
 ## Sources
 
 - Schuster and Paliwal (1997). *Bidirectional Recurrent Neural Networks.* IEEE Transactions on Signal Processing.
 - Conneau, Kiela, Schwenk, Barrault and Bordes (2017). *Supervised Learning of Universal Sentence Representations from Natural Language Inference Data.* EMNLP. Max pooling over a bidirectional layer.
-- Wang and Manning (2012). *Baselines and Bigrams: Simple, Good Sentiment and Topic Classification.* ACL.
+- Wang and Manning (2012). *Baselines and Bigrams: Simple, Good Sentiment and Topic Classification.* ACL. The log-count ratio.
+- Howard and Ruder (2018). *Universal Language Model Fine-tuning for Text Classification.* ACL.
 - Sennrich, Haddow and Birch (2016). *Neural Machine Translation of Rare Words with Subword Units.* ACL. We use the implementation in SentencePiece (Kudo and Richardson, 2018).
 - Maas and colleagues (2011). *Learning Word Vectors for Sentiment Analysis.* ACL. The IMDB reviews, three of which are quoted above.
 - Lucy Park (2016). *Naver sentiment movie corpus* (CC0). We split its test file ourselves, so our scores are not comparable with published ones.

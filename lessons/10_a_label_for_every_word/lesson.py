@@ -26,6 +26,7 @@ from itertools import chain
 
 import keras
 import numpy as np
+import pandas as pd
 
 from course import datasets, params, plots, tagging, text, training
 
@@ -277,20 +278,86 @@ plots.grid(table, shown, shown, cells=table, xlabel="the tagger's tag", ylabel="
 r"""
 The largest counts are among nouns, adjectives and participles (*a **stone** wall*, *the door was **closed***), and between verb forms that are spelled alike, such as the past tense and the past participle. Many such cases are matters of convention, on which people disagree too, so no tagger will reach 1.
 
-Try a sentence of your own. Put spaces around punctuation, since the tagger takes words that are already split.
+Try a sentence of your own. `tagger.split` cuts it into words in the way of the training data, so that *didn't* becomes *did* and *n't*. `tag` does that by itself when it is given plain sentences.
 """
 
 
 # %% tags=["widget"]
 def tag_line(line):
-    return " ".join(map("{}/{}".format, line.split(), tagger.tag([line.split()])[0]))
+    return " ".join(map("{}/{}".format, tagger.split(line), tagger.tag([line])[0]))
 
 
-plots.answer_box(tag_line, "Time flies like an arrow .")
+plots.answer_box(tag_line, "Time flies like an arrow.")
 
 # %% [markdown]
 r"""
 Nothing here is particular to English. `datasets.read_tagged` reads the CoNLL-U files in which Universal Dependencies publishes over a hundred languages, Korean among them, and `tagging.train` learns whichever tags they have.
+
+## When accuracy flatters
+
+Taggers also find **named entities** (개체명), such as people and places. An entity can span several words, so **BIO tags** mark the word that *begins* one, the words *inside* it, and all those *outside*. To have such a task, we turn each run of proper nouns in our corpus into a name.
+"""
+
+
+# %%
+def with_names(data):
+    rows = []
+    for tags in data.tags:
+        proper = [tag.startswith("NNP") for tag in tags]
+        pairs = zip([False, *proper], proper, strict=False)
+        rows.append([("I-NAME" if before else "B-NAME") if now else "O" for before, now in pairs])
+    return datasets.Tagged(data.sentences, rows, name=data.name)
+
+
+example = ["B-NAME", "I-NAME", "O", "O", "B-NAME", "O"]  # Ada Lovelace lived in London .
+print(tagging.entities(example))
+
+name_test = with_names(test)
+print(tagging.baseline(with_names(train)).evaluate(name_test))
+
+# %% tags=["quote"]
+_score = tagging.baseline(with_names(train)).evaluate(name_test)
+name_accuracy, name_f1, all_outside = _score.accuracy, _score.f1, _score.commonest.accuracy
+
+# %% [markdown]
+r"""
+An accuracy of {{ name_accuracy:.3f }} looks splendid, until we see that a tagger that says O to everything, and finds no name at all, gets {{ all_outside:.3f }}. So we count entities, not words. One is right only if its kind and both its ends are right.
+
+$$
+\text{precision} = \frac{\text{right}}{\text{found}} \qquad
+\text{recall} = \frac{\text{right}}{\text{really there}} \qquad
+F_1 = \frac{2 \cdot \text{precision} \cdot \text{recall}}{\text{precision} + \text{recall}}
+$$
+
+**Precision** (정밀도) says how far you can trust what was found, and **recall** (재현율) how little was missed. Either is easy to raise at the other's cost, and **F1** is high only if both are. The all-O tagger has an F1 of 0, and the baseline of {{ name_f1:.2f }}.
+
+Labelled entities are usually scarce, so let us train on only 300 sentences. Given BIO tags, `tagging.train` lets the many O's weigh less in the loss, and keeps the epoch with the best F1. With `start=`, it begins from the layers of another tagger, under a new last layer.
+
+> **Predict first.** Which will tell the two taggers apart more clearly, accuracy or F1?
+
+<!-- holds: name_accuracy > all_outside > 0.9 and name_f1 < 0.75 -->
+"""
+
+# %%
+few = with_names(train[np.linspace(0, len(train) - 1, course.size(300, 20), dtype=int)])
+checks = with_names(validation[:: course.size(10, 50)])
+
+measures = {}
+for name, start in (("from scratch", None), ("start=tagger", tagger)):
+    finder = tagging.train(few, checks, start=start, epochs=course.size(10, 1), verbose=0)
+    score = finder.evaluate(name_test)
+    measures[name] = [score.accuracy, score.precision, score.recall, score.f1]
+
+pd.DataFrame(measures, ["accuracy", "precision", "recall", "F1"]).T.round(3)
+
+# %% tags=["quote"]
+accuracy_gain, _, _, f1_gain = np.subtract(measures["start=tagger"], measures["from scratch"])
+
+# %% [markdown]
+r"""
+The head start is worth {{ 100 * accuracy_gain:.0f }} points of accuracy, but {{ 100 * f1_gain:.0f }} of F1. (It is an unusually good one, since our names are made from the very tags that `tagger` learned. Expect less on real entities.) With several kinds of entity, `score.table` has a row for each.
+
+<!-- holds: f1_gain > 4 * accuracy_gain > 0 -->
 
 ## Exercises
 
@@ -323,11 +390,13 @@ r"""
 - Padding must be left out of the loss and the accuracy. `mask_zero=True` does both.
 - The most-frequent-tag baseline is strong, so count the errors that remain.
 - Score unknown words apart. Context helps with them, and spelling helps more.
+- Where most words are O, accuracy says little. Score whole entities, by precision, recall and F1.
 
 ## Sources
 
 - Marcus, Santorini and Marcinkiewicz (1993). *Building a Large Annotated Corpus of English: The Penn Treebank.* Computational Linguistics.
 - Graves and Schmidhuber (2005). *Framewise Phoneme Classification with Bidirectional LSTM and Other Neural Network Architectures.* Neural Networks.
 - Plank, Søgaard and Goldberg (2016). *Multilingual Part-of-Speech Tagging with Bidirectional Long Short-Term Memory Models and Auxiliary Loss.* ACL. It reads spelling with a second, smaller LSTM.
+- Tjong Kim Sang and De Meulder (2003). *Introduction to the CoNLL-2003 Shared Task: Language-Independent Named Entity Recognition.* CoNLL. F1 over whole entities.
 - Ide, Baker, Fellbaum and Passonneau (2010). *The Manually Annotated Sub-Corpus: A Community Resource for and by the People.* ACL. MASC, from the American National Corpus.
 """

@@ -189,9 +189,9 @@ lead, tuning_loss, averaging_loss = frozen - random, frozen - tuned, frozen - av
 
 # %% [markdown]
 r"""
-Frozen vectors with 300 labels do as well as random ones with 3,000: here, the vectors are worth ten times the labels. Their lead shrinks from {{ 100 * lead[0]:.0f }} points to {{ 100 * lead[-1]:.0f }} as labels become plentiful, since the labels can then teach the words themselves.
+Frozen vectors with 300 labels do as well as random ones with {{ "3,000" }}: here, the vectors are worth ten times the labels. Their lead shrinks from {{ 100 * lead[0]:.0f }} points to {{ 100 * lead[-1]:.0f }} as labels become plentiful, since the labels can then teach the words themselves.
 
-Fine-tuning draws about level with freezing from 3,000 labels, but never gets ahead. We gave the table the same high learning rate as the new layers. The usual remedy is to train with the table frozen first, and then to unfreeze it at a much lower rate. Try that.
+Fine-tuning draws about level with freezing from {{ "3,000" }} labels, but never gets ahead. We gave the table the same high learning rate as the new layers. The usual remedy is to train with the table frozen first, and then to unfreeze it at a much lower rate. Try that.
 
 ## Do we need the recurrent layer?
 
@@ -273,7 +273,7 @@ r"""
 ## Summary
 
 - Pretrained vectors let a network generalise to words that its labelled texts lack.
-- With few labels, freeze them. Here, fine-tuning needed about 3,000 labels just to draw level.
+- With few labels, freeze them. Here, fine-tuning needed about {{ "3,000" }} labels just to draw level.
 - An average of good vectors is a strong, cheap baseline for long texts.
 - Where order decides, no average can work, however good its vectors.
 

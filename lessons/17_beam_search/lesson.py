@@ -239,7 +239,7 @@ Nearly all the gain, {{ normal_bleu[1] - normal_bleu[0]:.1f }} points, comes fro
 
 A search can only find what the model believes. If the model prefers a wrong translation, a better search will find that wrong translation more reliably.
 
-Much of a search's time can go on overhead. The usual first attempt takes one sentence at a time, and calls the model for a handful of rows. On 1,000 sentences, such a loop took {{ loop_seconds:.0f }} seconds, and our batched search {{ our_seconds:.0f }}, for the same translations:
+Much of a search's time can go on overhead. The usual first attempt takes one sentence at a time, and calls the model for a handful of rows. On 1,000 sentences, such a loop, with the model traced, took {{ loop_seconds:.0f }} seconds, and our batched search {{ our_seconds:.0f }}, for the same translations:
 
 <!-- holds: max(normal_bleu) - normal_bleu[1] < 0.25 * (normal_bleu[1] - normal_bleu[0]) -->
 <!-- holds: plain_length == sorted(plain_length, reverse=True) -->

@@ -130,19 +130,19 @@ With so few texts, we hold out a fifth for each of validation and test, and not 
 
 # %%
 review_parts = datasets.split(reviews, seed=0, validation=0.2, test=0.2)
-commonest = np.bincount(review_parts.train.labels).argmax()
 baseline = sentiment.baseline(review_parts.train, review_parts.validation)
 
-print(f"always the commonest class: {np.mean(review_parts.validation.labels == commonest):.3f}")
-print("TF-IDF:", baseline.evaluate(review_parts.validation))
+floor = baseline.evaluate(review_parts.validation)
+print(floor.commonest)
+print("baseline:", floor)
 
 # %% [markdown]
 r"""
 ### 4. Train
 
-`sentiment.train` is the classifier of lesson 09. For English, it uses the pretrained vectors of lesson 13; for Korean, subwords. It keeps the most accurate epoch of the second half of the run, since an early peak on few texts is often luck. If you press Stop, the notebook stops, and no saved model is touched. After the first epoch, `classifier = course.training.interrupted()` then gives you the best model so far.
+`sentiment.train` is the classifier of lesson 09. For English, it uses the pretrained vectors of lesson 13; for Korean, it fine-tunes a language model. It keeps the best epoch of the second half of the run, since an early peak on few texts is often luck. If you press Stop, the notebook stops, and no saved model is touched. After the first epoch, `classifier = course.training.interrupted()` then gives you the best model so far.
 
-> **Predict first.** There are only 120 training texts. Will the network beat TF-IDF? Would you be able to tell?
+> **Predict first.** There are only 120 training texts. Will the network beat the baseline? Would you be able to tell?
 """
 
 # %%
@@ -161,7 +161,7 @@ kept = _network.accuracy
 
 # %% [markdown]
 r"""
-The network is well ahead, because its pretrained vectors already know most of the words, while TF-IDF has only seen those of 120 lines. The curves show that it has learned the training texts by heart within {{ by_heart }} epochs. (Their dot marks the lowest validation loss, which this time is not the epoch that was kept.) But look at the 95% intervals in brackets, which overlap: with 40 texts, each text is worth 2.5 points. Recall from lesson 09 that the error bar on $n$ texts is about
+The network is well ahead, because its pretrained vectors already know most of the words, while the baseline has only seen those of 120 lines. The curves show that it has learned the training texts by heart within {{ by_heart }} epochs. (Their dot marks the lowest validation loss, which this time is not the epoch that was kept.) But look at the 95% intervals in brackets, which overlap: with 40 texts, each text is worth 2.5 points. Recall from lesson 09 that the error bar on $n$ texts is about
 
 $$1.96 \sqrt{a (1 - a) / n},$$
 
@@ -178,15 +178,12 @@ A **confusion matrix** (혼동 행렬) counts each pair of a true class and a pr
 # %%
 truth = [reviews.classes[label] for label in review_parts.validation.labels]
 said = classifier.classify(review_parts.validation.texts)
-pairs = Counter(zip(truth, said, strict=True))
-matrix = [[pairs[true, guess] for guess in reviews.classes] for true in reviews.classes]
 
 mistakes = [row for row in range(len(truth)) if truth[row] != said[row]]
 for row in mistakes[:8]:
     print(f"{truth[row]}, taken for {said[row]}: {review_parts.validation.texts[row][:200]}")
 
-names = reviews.classes
-plots.grid(matrix, names, names, cells=matrix, xlabel="predicted", ylabel="true")
+plots.confusion(classifier.evaluate(review_parts.validation))
 
 # %% [markdown]
 r"""
@@ -198,8 +195,8 @@ When you have stopped changing things, score the test split, and report that fig
 """
 
 # %%
-print("network:", classifier.evaluate(review_parts.test))
-print("TF-IDF: ", baseline.evaluate(review_parts.test))
+print("network: ", classifier.evaluate(review_parts.test))
+print("baseline:", baseline.evaluate(review_parts.test))
 
 file = Path(FOLDER, "classifier.npz")
 classifier.save(file)
@@ -231,11 +228,65 @@ print(classifier.evaluate(data.test))
 classifier.save("classifier.npz")
 ```
 
+### When one class is rare
+
+Real classes are seldom equal: few messages are complaints, and the complaints are what you want. Here only one film review in ten is negative. We fit the baseline twice, first with every text weighing the same.
+
+> **Predict first.** It will score about 0.9. How many of the negative reviews will it find?
+
+<!-- holds: 0 < baseline_high - low < 0.05 -->
+"""
+
+# %%
+films = datasets.imdb().train[: course.size(4_000, 600)]
+every_ninth = np.arange(len(films)) % 9 == 0
+unequal = datasets.split(films[(films.labels == 1) | every_ninth], validation=0.2, test=0.2)
+
+for balance in (False, True):
+    counter = sentiment.baseline(unequal.train, unequal.validation, balance=balance)
+    score = counter.evaluate(unequal.test)
+    print(f"balance={balance}: {score}", score.table.round(2), "", sep="\n")
+
+# %% tags=["quote"]
+_plain = sentiment.baseline(unequal.train, unequal.validation, balance=False).evaluate(unequal.test)
+plain_accuracy, plain_f1, plain_recall = _plain.accuracy, _plain.f1, _plain.table["recall"].iloc[0]
+fair_accuracy, fair_f1, fair_recall = score.accuracy, score.f1, score.table["recall"].iloc[0]
+guessing = score.commonest.accuracy
+
+# %% [markdown]
+r"""
+The first accuracy, {{ plain_accuracy:.2f }}, is no better than always guessing *positive*, and the table shows why. A class's **recall** (재현율) is the share of its texts that were found, and for *negative* that is {{ plain_recall:.0% }}. Its **precision** (정밀도) is the share of the texts given that label which deserved it, and **F1** joins the two, as in lesson 10. The **mean F1** gives every class the same say, however small, so it is the figure to report when classes are unequal.
+
+`balance=True` makes each *class* weigh the same in the loss, so one negative review counts as much as nine positive ones. The baseline then also moves its threshold in favour of the rare class. Recall rises to {{ fair_recall:.0% }}, and the mean F1 from {{ plain_f1:.2f }} to {{ fair_f1:.2f }}. That is the default, in `sentiment.train` too, which also picks its epoch by the mean F1. It has a price: more false alarms, and probabilities that overstate the rare class.
+
+### Going on from a trained model
+
+With few labels, borrow some. `start=` copies a trained model's vocabulary and layers, and trains them further on your data. Classes of the same name keep their weights, and others start afresh. Here the film classifier of lesson 09 goes on to our sample of book reviews:
+
+<!-- holds: plain_accuracy - guessing < 0.005 and plain_recall < 0.3 and fair_f1 > plain_f1 + 0.05 -->
+"""
+
+# %%
+books = datasets.read_reviews(paths.DATA / "samples" / "book_reviews.csv")
+books = datasets.split(books, seed=0, validation=0.2, test=0.2)
+
+on_films = sentiment.pretrained()
+on_books = sentiment.train(books.train, books.validation, start=on_films, epochs=course.size(6, 1))
+print("before:", on_films.evaluate(books.validation))
+print("after: ", on_books.evaluate(books.validation))
+
+# %% tags=["quote"]
+before, after = (above.numbers(name)[0] for name in ("before:", "after:"))
+
+# %% [markdown]
+r"""
+Films and books are praised in much the same words, so it scores {{ before:.2f }} before it has seen one book review. Going on *lowers* that, to {{ after:.2f }}. On 40 texts the difference proves nothing, but the risk is real: a few new labels can undo what 20,000 taught. So always score the starting model as it is too, and try a lower `learning_rate`. Going on pays where your texts or your classes differ from those that it knows, as with the names of lesson 10. The `train` of the tagger, the translator and the language model take `start=` too.
+
+<!-- holds: 0.9 < before and 0 < before - after < 0.11 -->
+
 ## Sentence pairs
 
 The routine is the same. `read_pairs` needs two columns, and you say which is the source. (Two files that match line by line do too: `read_pairs(("train.en", "train.ko"))`.) For a sample, we write 2,000 generated phrases to a workbook. Real translation needs tens of thousands of pairs at the least, as lesson 16 showed, but narrow tasks, such as putting dates or addresses into one form, can do with far fewer.
-
-<!-- holds: 0 < baseline_high - low < 0.05 -->
 """
 
 # %%
@@ -352,7 +403,7 @@ r"""
 
 # %% [markdown]
 r"""
-**3. When classes are unequal.** If 95% of the texts are positive, always saying so scores 0.95. **Balanced accuracy** finds the accuracy on the texts of each true class, and takes the mean over those classes. Return it, for two arrays of class numbers.
+**3. When classes are unequal.** If 95% of the texts are positive, always saying so scores {{ "0.95" }}. **Balanced accuracy** finds the accuracy on the texts of each true class, and takes the mean over those classes. Return it, for two arrays of class numbers.
 """
 
 # %% exercise="19-balanced"
@@ -363,7 +414,7 @@ r"""
 
 - Look at the data first, and account for every row.
 - Split before learning anything. Choose on validation, and test once.
-- A score needs a baseline and an error bar beside it.
+- A score needs a baseline and an error bar beside it. With unequal classes, report the mean F1.
 - The errors tell you what to do next, and more often than not it concerns the data.
 
 ## Sources

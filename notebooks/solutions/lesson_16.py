@@ -20,7 +20,8 @@ def ngram_precision(output: list[str], reference: list[str], n: int) -> float:
 
 
 def greedy_decode(step: Callable, state: Any, limit: int) -> list[int]:
-    token, written = 1, []
+    token = 1
+    written: list[int] = []
     while len(written) < limit:
         chances, state = step(token, state)
         token = int(np.argmax(chances))

@@ -8,7 +8,7 @@ def count_decodings(size: int, limit: int) -> int:
 
 
 def best_hypothesis(hypotheses: list[list[float]], alpha: float) -> int:
-    return np.argmax([np.log(each).sum() / len(each) ** alpha for each in hypotheses])
+    return int(np.argmax([np.log(each).sum() / len(each) ** alpha for each in hypotheses]))
 
 
 def beam_step(totals: np.ndarray, log_p: np.ndarray, width: int) -> list[tuple[int, int]]:
