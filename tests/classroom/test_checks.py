@@ -69,7 +69,7 @@ DIFFERENT = [
 
 def outcome(answer, right=1, private=False, check=None):
     check = check or (lambda answer: expect(answer, ([7, 8, 9],), right, "a hint.", {}))
-    return Exercise("e", check, "f", 1, private).attempt(answer)
+    return Exercise("e", check, "f", 1, private=private).attempt(answer)
 
 
 @pytest.mark.parametrize(("result", "right"), SAME)

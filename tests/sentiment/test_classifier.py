@@ -180,7 +180,7 @@ def test_the_interval_is_wilsons():
     assert "1.000 (0.342 to 1.000)" in str(score(2, 2))
     assert str(score(2250, 2500)) == (
         "accuracy 0.900 ± 0.012, mean F1 0.474 on 2,500 texts of your reviews; "
-        "always guessing 'positive' gets accuracy 0.900"
+        "always guessing 'fine' gets accuracy 0.900"
     )
 
 

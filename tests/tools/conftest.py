@@ -71,7 +71,11 @@ class Project:
     def build(self, *arguments, quick=""):
         """The exit status, and what was printed."""
         command = [sys.executable, "-m", "tools.notebooks", *arguments]
-        variables = os.environ | {"COURSE_QUICK": quick, "PYTHONUTF8": "1"}
+        variables = os.environ | {
+            "COURSE_QUICK": quick,
+            "PYTHONUTF8": "1",
+            "PYTHONPATH": str(self.root),
+        }
         done = subprocess.run(command, cwd=self.root, env=variables, capture_output=True)
         assert b"Traceback" not in done.stderr, done.stderr.decode()
         return done.returncode, (done.stdout + done.stderr).decode()
