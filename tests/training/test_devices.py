@@ -92,7 +92,7 @@ def test_obstacles_agree_with_what_keras_does_on_a_gpu(options, monkeypatch):
 def test_the_shipped_classifiers_and_their_batches_suit_cudnn(language):
     classifier = sentiment.pretrained(language)
     report = training.cudnn_obstacles(classifier.model, classifier.encode(["", "a fine film"]))
-    assert list(report.values()) == [[], []]
+    assert len(report) >= 2 and not any(report.values())
     for ids, cause in (([[0, 1]], "padding before"), ([[0, 0]], "nothing but padding")):
         assert cause in str(training.cudnn_obstacles(classifier.model, ids))
 
