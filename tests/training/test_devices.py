@@ -93,8 +93,9 @@ def test_the_shipped_classifiers_and_their_batches_suit_cudnn(language):
     classifier = sentiment.pretrained(language)
     report = training.cudnn_obstacles(classifier.model, classifier.encode(["", "a fine film"]))
     assert len(report) >= 2 and not any(report.values())
+    masked = language == "en"  # the Korean one masks its pooling, and not its recurrent layers
     for ids, cause in (([[0, 1]], "padding before"), ([[0, 0]], "nothing but padding")):
-        assert cause in str(training.cudnn_obstacles(classifier.model, ids))
+        assert (cause in str(training.cudnn_obstacles(classifier.model, ids))) == masked
 
 
 def test_layers_that_share_a_name_are_each_reported():
