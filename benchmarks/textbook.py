@@ -3,9 +3,8 @@
 The models of chapter 9 of Haesun Park's *혼자 공부하는 머신러닝+딥러닝* (first edition), beside the
 figures in its notebooks: 500 words, the last 100 tokens, padded on the left, a random 20,000 /
 5,000 split, 8 units, RMSprop at 1e-4, batches of 64, at most 100 epochs, patience 3. A run is
-scored at its lowest validation loss. Each model runs with seed 0; if that differs from the book by
-more than the error bar of 5,000 reviews, ±0.011, seeds 1 and 2 follow and the mean is given. The
-split and the tokenizer are ours. The table is too coarse to rank close models.
+scored at its lowest validation loss. The accuracy is the mean of seeds 0, 1 and 2, and the error
+bar of 5,000 reviews is ±0.011. The split and the tokenizer are ours. The table is too coarse to rank close models.
 """
 
 from typing import Any, NamedTuple
@@ -16,7 +15,6 @@ from benchmarks.harness import Row
 from course import datasets, text
 
 SIZE, LENGTH, DIM, UNITS, BATCH_SIZE, LEARNING_RATE = 500, 100, 16, 8, 64, 1e-4
-ERROR_BAR = 0.011
 
 
 class Design(NamedTuple):
@@ -82,10 +80,7 @@ def run(design: Design, seed: int) -> tuple[float, int]:
 
 def row(name: str) -> Row:
     design = DESIGNS[name]
-    runs = [run(design, seed=0)]
-    if abs(runs[0][0] - design.accuracy) > ERROR_BAR:
-        runs += [run(design, seed) for seed in (1, 2)]
-    accuracies, epochs = zip(*runs, strict=True)
+    accuracies, epochs = zip(*(run(design, seed) for seed in range(3)), strict=True)
     return {
         "model": name,
         "parameters": build(design).count_params(),
