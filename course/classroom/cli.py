@@ -161,6 +161,10 @@ def grade(
         Path | None,
         typer.Option(help="Your own exercises.", exists=True, dir_okay=False, resolve_path=True),
     ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(help="A class list, for one row per student.", exists=True, dir_okay=False),
+    ] = None,
     seconds: Annotated[
         float, typer.Option(help="The limit for one check, or other statement.", min=1)
     ] = 30,
@@ -168,32 +172,37 @@ def grade(
     """Mark the exercises in learners' notebooks. This runs their code on your computer."""
     from course.classroom.grading import choosing, gradebook, private
     from course.classroom.grading.submissions import find_submissions
+    from course.classroom.roster import reading, report
 
     os.environ["CUDA_VISIBLE_DEVICES"] = "-1"  # a teacher's checks are tried in this process
     others: list[str] = []
     with _explained():
-        if output.exists():
-            raise FileExistsError(f"{output} exists. Move it, or pass another name as --output.")
+        for path in [output, *[report.feedback_folder(output)] * bool(roster)]:
+            if path.exists():
+                raise FileExistsError(f"{path} exists. Move it, or pass another name as --output.")
+        students = reading.read_roster(roster) if roster else []
         if not (found := find_submissions(submissions, others)):
             raise ValueError(f"{submissions} holds no notebook (.ipynb).")
-        if checks and lesson:
-            raise ValueError("Pass --lesson or --checks, not both.")
-        if checks:
-            exercises = private.own_exercises(checks)
-        else:
-            exercises = choosing.lesson_exercises(lesson or choosing.usual_lessons(found))
+        own = private.own_exercises(checks) if checks else []
+        lessons = lesson or ([] if own else choosing.usual_lessons(found))
+        exercises = [*choosing.lesson_exercises(lessons), *own]
         output.parent.mkdir(parents=True, exist_ok=True)
         everyone = gradebook.grade(found, exercises, checks, seconds)
-        gradebook.write_csv([gradebook.row_of(each, exercises) for each in everyone], output)
+        lines = [f"Please look at {line}" for line in gradebook.requests_to_look(everyone)]
+        if students:
+            lines += report.write_report(students, everyone, exercises, output)
+        else:
+            gradebook.write_csv([gradebook.row_of(each, exercises) for each in everyone], output)
     if others:
         typer.echo(f"Not notebooks, so not graded: {', '.join(others)}")
-    for line in gradebook.requests_to_look(everyone):
-        typer.echo(f"Please look at {line}")
+    for line in lines:
+        typer.echo(line)
     names = ", ".join(exercise.name for exercise in exercises)
     typer.echo(f"Graded {len(found)} submissions on {names}. Open {output.resolve()}")
     is_broken = False
-    for exercise in exercises if checks else ():
-        statuses = {each.results[exercise.name].status for each in everyone} - {"untried"}
+    for exercise in own:
+        results = filter(None, (each.results.get(exercise.name) for each in everyone))
+        statuses = {each.status for each in results} - {"untried"}
         if statuses and "passed" not in statuses:
             typer.echo(f"Nobody passed {exercise.name}. Try its check on your own solution.")
             is_broken |= "check failed" in statuses

@@ -25,13 +25,24 @@ def usual_lessons(submissions: list[Submission]) -> list[str]:
 
 def held_by(submission: Submission, exercises: list[Exercise]) -> list[Exercise]:
     """The exercises of the lessons that this notebook is a copy of, or else all of them."""
+    signs = signs_in(submission, exercises)
+    enough = min(2, max(signs.values()))  # one name in common with another lesson may be chance
+    return [each for each in exercises if signs[group_of(each)] >= enough]
+
+
+def group_of(exercise: Exercise) -> str:
+    """What is handed in as one notebook: a lesson, or all of the teacher's own exercises."""
+    return "own" if exercise.private else exercise.name[:2]
+
+
+def signs_in(submission: Submission, exercises: list[Exercise]) -> Counter[str]:
+    """For each group, how much there is to show that this notebook answers it."""
     checked = check_calls(submission.statements)
     signs: Counter[str] = Counter()
-    for exercise in exercises:  # one name in common with another lesson may be chance
-        is_defined = exercise.function in submission.names
-        signs[exercise.name[:2]] += 2 * (exercise.name in checked) + is_defined
-    enough = min(2, max(signs.values()))
-    return [each for each in exercises if each.private or signs[each.name[:2]] >= enough]
+    for each in exercises:
+        is_defined = each.function in submission.names
+        signs[group_of(each)] += 2 * (each.name in checked) + is_defined * (1 + each.private)
+    return signs
 
 
 def _checked_lessons(submission: Submission) -> set[str]:

@@ -18,8 +18,15 @@ Row = dict[str, str | float]
 
 @dataclass(frozen=True)
 class Graded:
-    name: str
+    submission: Submission
     results: dict[str, Result]  # of the exercises that this notebook holds
+
+    @property
+    def name(self) -> str:
+        return self.submission.name
+
+    def points(self, exercises: list[Exercise]) -> float:
+        return sum(each.points for each in exercises if self.results[each.name].status == "passed")
 
 
 def grade(
@@ -28,7 +35,7 @@ def grade(
     def graded(submission: Submission, held: list[Exercise]) -> Graded:
         if submission.fault:
             fault = Result("crashed", f"The file is {submission.fault}.", "Nothing could be run.")
-            return Graded(submission.name, {each.name: fault for each in held})
+            return Graded(submission, {each.name: fault for each in held})
         results = mark(submission, held, checks, seconds)
         for each in held:
             result = results[each.name]
@@ -39,22 +46,24 @@ def grade(
             elif each.private and not any(each.function in other.names for other in submissions):
                 doubt = f"No notebook defines {each.function}. Is that the name you asked for?"
                 results[each.name] = replace(result, doubt=doubt)
-        return Graded(submission.name, results)
+        return Graded(submission, results)
 
     jobs = [(submission, held_by(submission, exercises)) for submission in submissions]
     return run_jobs(lambda job: graded(*job), jobs, min(4, os.cpu_count() or 1), "grading")
 
 
 def row_of(graded: Graded, exercises: list[Exercise]) -> Row:
-    """The cells of another lesson's exercises stay empty."""
-    results = graded.results
+    return {"submission": graded.name, **marks(graded.results, exercises)}
+
+
+def marks(results: dict[str, Result], exercises: list[Exercise]) -> Row:
+    """The cells of an exercise with no result, such as another lesson's, stay empty."""
     worth = {each.name: each.points for each in exercises if each.name in results}
     points = {name: worth[name] * (results[name].status == "passed") for name in worth}
     statuses = {name: result.status for name, result in results.items()}
     doubts = [f"{name}: Please look. {r.doubt}" for name, r in results.items() if r.doubt]
     hints = [f"{name}: {r.message[:800]}" for name, r in results.items() if r.status != "passed"]
     return {
-        "submission": graded.name,
         "total": sum(points.values()),
         "out of": sum(worth.values()),
         **{f"{each.name} points": points.get(each.name, "") for each in exercises},

@@ -4,12 +4,13 @@ import io
 import json
 import os
 import re
+import time
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -30,6 +31,7 @@ class Submission:
     prose: str = ""  # the text of all other cells
     printed: str = ""  # in the stored outputs
     fault: str = ""  # why it could not be read
+    modified: float = 0  # the time of its file
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -50,7 +52,8 @@ def find_submissions(path: Path, others: list[str]) -> list[Submission]:
         for file in path.rglob("*") if path.is_dir() else [path]:
             if file.is_file():
                 name = file.relative_to(path).as_posix() if path.is_dir() else file.name
-                found += _open(name, file.stat().st_size, file.read_bytes, others, DEEPEST)
+                opened = _open(name, file.stat().st_size, file.read_bytes, others, DEEPEST)
+                found += _dated(opened, file.stat().st_mtime)
     return sorted(found, key=lambda submission: submission.name)
 
 
@@ -99,7 +102,13 @@ def _in_zip(
             names |= zip(unmarked, decode(raw, file).split("\0"), strict=False)
         for member in members:
             name = prefix + names.get(member, member.filename)
-            yield from _open(name, member.file_size, partial(archive.read, member), others, depth)
+            opened = _open(name, member.file_size, partial(archive.read, member), others, depth)
+            yield from _dated(opened, time.mktime((*member.date_time, 0, 0, -1)))
+
+
+def _dated(found: Iterator[Submission], modified: float) -> Iterator[Submission]:
+    """The innermost time counts: a zip's own is only that of its packing."""
+    return (replace(each, modified=each.modified or modified) for each in found)
 
 
 def _notebook(name: str, content: bytes) -> Submission:

@@ -1,0 +1,1 @@
+"""From marks for notebooks to marks for the students of a class list."""
