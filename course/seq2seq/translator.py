@@ -15,6 +15,7 @@ from course.datasets import Pairs, Texts
 from course.datasets.splitting import require_rows, with_validation
 from course.pieces import as_passed, closed_ids, learn_pieces, whole_characters
 from course.scores import Score
+from course.seq2seq.capitals import capitals_are_rare, in_usual_case
 from course.seq2seq.model import EncoderDecoder, shifted
 from course.seq2seq.network import Settings, build_encoder
 from course.seq2seq.scores import score
@@ -46,11 +47,12 @@ class Translator(TrainedModel):
         network: EncoderDecoder,
         by_sentence: bool = False,
         slack: int = SLACK,
+        lowers_capitals: bool = False,
     ) -> None:
         self.source, self.target, self.network = source, target, network
         self.settings = network.settings  # None for a decoder of your own
         self.by_sentence = by_sentence  # whether it learned from single sentences, and needs them
-        self.slack = slack
+        self.slack, self.lowers_capitals = slack, lowers_capitals
         self.history = {}
 
     @property
@@ -78,7 +80,7 @@ class Translator(TrainedModel):
         parts = [*map(self._sentences, as_texts(texts, allow_none=True))]
         readable = [(i, each) for i, part in enumerate(parts) for each in part if self._reads(each)]
         sentences = [sentence for _, sentence in readable]
-        rows = closed_ids(self.source, sentences, LONGEST, lambda i: f"Text {readable[i][0]}")
+        rows = self._ids(sentences, lambda i: f"Text {readable[i][0]}")
         found = dict(zip(sentences, self._search(rows, beam_width, alpha), strict=True))
         # Among others, a sentence with no translation stays as it is, rather than vanish.
         return [
@@ -103,8 +105,15 @@ class Translator(TrainedModel):
             parts += [part] if _EMOJI.match(part) else Texts([part]).sentences().texts
         return parts if len(parts) > 1 else [text]
 
+    def _as_learned(self, sentence: str) -> str:
+        return in_usual_case(sentence, self.source) if self.lowers_capitals else sentence
+
+    def _ids(self, sentences: list[str], *name: Callable[[int], str]) -> list[NDArray[np.int32]]:
+        return closed_ids(self.source, [*map(self._as_learned, sentences)], LONGEST, *name)
+
     def _reads(self, sentence: str) -> bool:
         """One foreign word is no obstacle, but a majority is."""
+        sentence = self._as_learned(sentence)
         (ids,) = self.source.ids([sentence])
         if not self.source.is_unknown[ids].any():
             return bool(self.source.is_word[ids].any())
@@ -141,7 +150,7 @@ class Translator(TrainedModel):
         """The ids of one text, not cut into sentences: (1, steps)."""
         if reason := self.why_not(text):
             raise ValueError(reason)
-        return pad(closed_ids(self.source, [text], LONGEST))
+        return pad(self._ids([text]))
 
     def alignment(self, text: str) -> tuple[NDArray[np.floating], list[str], list[str]]:
         """Where the decoder looked: weights (written, read), the pieces written, and those read.
@@ -172,7 +181,9 @@ class Translator(TrainedModel):
                 'your own. Keep its weights with .model.save_weights("name.weights.h5"), and '
                 ".source and .target with storage.save_vocabulary."
             )
-        reading = {"by_sentence": self.by_sentence, "slack": self.slack}
+        reading = {
+            name: getattr(self, name) for name in ("by_sentence", "slack", "lowers_capitals")
+        }
         return [self.source, self.target], {"reading": reading}
 
     @classmethod
@@ -193,7 +204,7 @@ load = Translator.load
 def pretrained(languages: str = "fra-eng") -> Translator:
     """The translator that we trained on the training split of Tatoeba's French and English."""
     translator = Translator._shipped(languages=languages)
-    translator.by_sentence = True  # as `train` finds for Tatoeba
+    translator.by_sentence = translator.lowers_capitals = True  # as `train` finds for Tatoeba
     return translator
 
 
@@ -222,7 +233,7 @@ def train(
     train, validation = with_validation(Pairs, train, validation, seed)
     if build and settings:
         raise ValueError(f"build makes the whole network. Leave out {', '.join(settings)}.")
-    if start:
+    if start is not None:
         require_start(start, Translator, size=size, build=build, **settings)
         if start.settings is None:
             raise ValueError("start has a decoder of your own. Go on with start.network.fit(...).")
@@ -250,7 +261,8 @@ def train(
     network = build(len(source), len(target))
     if start:
         copy_weights(start.model, network.model)
-    translator = Translator(source, target, network, bool(np.mean(several) < 0.05), slack)
+    by_sentence, lowers_capitals = bool(np.mean(several) < 0.05), capitals_are_rare(train.sources)
+    translator = Translator(source, target, network, by_sentence, slack, lowers_capitals)
     translator._fit_tokens(shifted(*examples), shifted(*checks), epochs, smoothing=0.1, **run)
     return translator
 

@@ -131,6 +131,24 @@ def test_each_sentence_is_translated(shipped, tmp_path):
     assert seq2seq.load(tmp_path / "copy").translate(["Il pleut. Il pleut."]) == [f"{rain} {rain}"]
 
 
+def test_capitals_are_translated_as_plain_text_is(shipped, tmp_path):
+    plain = ["Où est la gare ?", "J'ai vu Tom à Boston.", "Je suis très content."]
+    expected = shipped.translate(plain)
+    assert shipped.translate(map(str.upper, plain)) == expected
+    assert shipped.translate(["Je suis TRÈS content."]) == expected[-1:]
+    assert shipped.alignment(plain[0].upper())[2] == shipped.alignment(plain[0])[2]
+    assert "SNCF" in "".join(shipped.alignment("Je travaille à la SNCF.")[2])
+    shipped.save(tmp_path / "copy")
+    assert seq2seq.load(tmp_path / "copy").translate([plain[0].upper()]) == expected[:1]
+
+
+@pytest.mark.parametrize(("pattern", "lowers"), [("le train {}", True), ("le TGV {}", False)])
+def test_capitals_stay_where_the_training_texts_have_many(pattern, lowers):
+    texts = [pattern.format(i) for i in range(20)]
+    trained = seq2seq.train(datasets.Pairs(texts, texts), units=4, epochs=1, verbose=0)
+    assert trained.lowers_capitals is lowers
+
+
 def test_it_reads_and_writes_as_much_at_once_as_its_training_pairs_do():
     dates = [f"2027. {month}. 1." for month in range(1, 13)]
     long = datasets.Pairs(dates, [" ".join(map(str, range(i, i + 150))) for i in range(12)])
