@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from course.arguments import as_texts, require_at_least
 from course.text import RESERVED, SubwordVocabulary, Vocabulary
+from course.text.scripts import main_scripts
 from course.text.subwords import train_sentencepiece
-from course.text.words import one_spelling
+from course.text.words import one_spelling, without_line_break_tags
 
 END = len(RESERVED)  # the id that closes a text
 END_TOKEN = "<end>"
@@ -49,7 +50,8 @@ def learn_pieces(texts: Iterable[str], size: int = 4000) -> PieceVocabulary:
     if not any(lines):
         raise ValueError("The texts are all empty. Pass texts with words in them.")
     options = {"byte_fallback": True, "eos_id": END, "eos_piece": END_TOKEN}
-    return PieceVocabulary(train_sentencepiece(lines, size, (size - 260) * 3 // 4, **options))
+    model = train_sentencepiece(lines, size, (size - 260) * 3 // 4, **options)
+    return PieceVocabulary(model, main_scripts(lines))
 
 
 def learn_words(texts: Iterable[str], size: int = 4000) -> Vocabulary:
@@ -61,8 +63,9 @@ def learn_words(texts: Iterable[str], size: int = 4000) -> Vocabulary:
 
 def open_ids(vocabulary: Vocabulary, texts: list[str]) -> list[NDArray[np.int32]]:
     """A row from START to the last token, without END, for any kind of vocabulary."""
-    rows = vocabulary.ids(texts)
-    return [row[:-1] for row in rows] if isinstance(vocabulary, PieceVocabulary) else rows
+    if not isinstance(vocabulary, PieceVocabulary):
+        return vocabulary.ids(texts)
+    return [row[:-1] for row in vocabulary.ids(map(without_line_break_tags, as_texts(texts)))]
 
 
 def closed_ids(

@@ -223,6 +223,6 @@ def test_start_is_checked(task):
     data = DATA[task]
     with pytest.raises(ValueError, match=r"come from start\. Leave out units"):
         task.train(data, data, start=trained(task), units=4)
-    for wrong in ("model.npz", trained(seq2seq if task is tagging else tagging)):
+    for wrong in ("model.npz", "", trained(seq2seq if task is tagging else tagging)):
         with pytest.raises(TypeError, match="Pass what train, load or pretrained returned"):
             task.train(data, data, start=wrong)

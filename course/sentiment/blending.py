@@ -22,7 +22,8 @@ class Blend:
     shares: tuple[float, float] = (0.5, 0.5)  # by which each one's log-probabilities are multiplied
 
     def probabilities(self, network: Floats, texts: list[str]) -> Floats:
-        return np.exp(_joined(self.shares, network, self.counts.log_probabilities(texts)))
+        joined = _joined(self.shares, network, self.counts.log_probabilities(texts))
+        return np.exp(joined).astype(network.dtype)
 
     def tuned(self, network: Floats, validation: Reviews, balance: bool) -> Self:
         """With the shares that suit `validation` best. On few texts they stay near a half."""

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course import storage, training
+from course.datasets import Reviews
 from course.pieces import open_ids
 from course.sentiment.blending import Blend
+from course.sentiment.counting import CountingModel
 from course.sentiment.folding import folded_probabilities
 from course.sentiment.network import OnLanguageModel, Settings, build, build_on_language_model
 from course.sentiment.reading import word_by_word
@@ -77,6 +79,10 @@ class Classifier(TextClassifier, HasModel, TrainedModel):
         for batch, ids in padded_batches(rows, tokens=at_once):  # ids: (batch, steps)
             chances[batch] = self._scores(ids, (len(batch), len(self.classes)))
         return chances
+
+    def _blend_with(self, counts: CountingModel, validation: Reviews, balance: bool) -> None:
+        self.blend = None
+        self.blend = Blend(counts).tuned(self._probabilities(validation.texts), validation, balance)
 
     def word_by_word(self, text: str) -> tuple[list[str], NDArray[np.floating]]:
         """The tokens of a text and P(positive) after each, ready for `plots.coloured_text`."""

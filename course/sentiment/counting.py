@@ -1,10 +1,11 @@
 """A strong, cheap linear classifier: two regressions on n-grams, averaged."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import log_softmax
@@ -34,10 +35,14 @@ class CountingModel:
     weights: Floats  # (2, runs, classes): for a run's TF-IDF, and for its mere presence
     bias: Floats  # (classes,)
 
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.keys)  # its hash table takes longer to make than a text to score
+
     def log_probabilities(self, texts: list[str]) -> Floats:
         logits = []
         for part in slices(len(texts), 5000):
-            counts = runs_in(texts[part], self.words).counts(self.keys)
+            counts = runs_in(texts[part], self.words).counts(self._index)
             by_tfidf = tfidf(counts, self.rarity) @ self.weights[0]
             logits.append(by_tfidf + counts.sign() @ self.weights[1] + self.bias)
         return log_softmax(np.concatenate(logits), axis=1)
@@ -69,17 +74,20 @@ def fit(
     repeated = np.count_nonzero(often > 1) if len(train) >= 1000 else 0
     most = min(repeated or len(keys), most_weights // len(train.classes))
     keys = keys[np.argsort(-often, kind="stable")[:most]]
-    counts, checked = runs.counts(keys), runs_in(validation.texts, words).counts(keys)
+    index = pd.Index(keys)
+    counts, checked = runs.counts(index), runs_in(validation.texts, words).counts(index)
     rarity = 1 + np.log((1 + len(train)) / (1 + counts.sign().sum(axis=0)), dtype=np.float32)
 
     def regression(x: Any, held_out: Any, strengths: tuple[float, ...], ratios: bool) -> Any:
-        """Weights, biases, and logits for every row by a regression that has not seen that row."""
+        """Weights, biases and, for a shift, each row's logits by a fit that has not seen it."""
         fit = partial(_regression, ratios=ratios, seed=seed, balance=balance)
         fits = {c: fit(x, train, c) for c in strengths}
         logits = {c: held_out @ weights + bias for c, (weights, bias) in fits.items()}
         best = max(strengths, key=lambda c: _mean_f1(logits[c], validation.labels))
-        unseen = np.zeros((len(train), len(train.classes)))
-        for others, rows in KFold(4, shuffle=True, random_state=seed).split(x) if shift else ():
+        if not shift:
+            return *fits[best], None
+        unseen = np.empty((len(train), len(train.classes)))
+        for others, rows in KFold(4, shuffle=True, random_state=seed).split(x):
             weights, bias = fit(x[others], train[others], best)
             unseen[rows] = x[rows] @ weights + bias
         return *fits[best], np.vstack([unseen, logits[best]])

@@ -14,10 +14,10 @@ from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
 from course.jobs import run_jobs
+from course.sentiment.counting import Floats
 from course.text import pad
 from course.training.batching import group_by_length
 
-Floats = NDArray[np.floating]
 TOKENS_AT_ONCE = 400_000
 
 

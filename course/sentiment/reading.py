@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from course import training
 from course.pieces import open_ids
 from course.text import Tokens, Vocabulary, pad
+from course.text.words import without_line_break_tags
 from course.training.anatomy import masks_zeros
 from course.training.predicting import cuttable
 
@@ -31,7 +32,7 @@ def word_by_word(
         )
     length = model.input_shape[1]
     ids = open_ids(vocabulary, [text])[0][-min(limit, length or limit) :]
-    every = vocabulary.split(text)
+    every = vocabulary.split(without_line_break_tags(text))
     if not every:
         return [], np.empty(0)
     shown = ids[-len(every) :]  # the start token is not shown

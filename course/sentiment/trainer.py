@@ -4,14 +4,15 @@ from math import ceil
 from typing import Any, Literal
 
 import keras
+import numpy as np
 from keras import ops
+from numpy.typing import NDArray
 
 from course import embeddings, language_model, training
 from course.arguments import require_one_of
 from course.datasets import Reviews
 from course.scores import are_unequal
 from course.sentiment import beginnings, counting
-from course.sentiment.blending import Blend
 from course.sentiment.classifier import Classifier
 from course.sentiment.network import ADJUSTABLE, OnLanguageModel
 from course.sentiment.scores import row_weights, training_data
@@ -21,6 +22,7 @@ from course.training.stopping import KeepBest, kept_if_interrupted
 
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 MOST_TOKENS = 24_000  # in a batch for a language model's layers, which take some 2 GB for them
+ONE_EPOCH_FROM = 3_000_000  # tokens for those layers, since an epoch then takes minutes
 
 
 def train(
@@ -62,25 +64,27 @@ def train(
         classifier, usual = beginnings.from_scratch(train, seed, **given)
     else:
         classifier, usual = beginnings.from_trained(train, start, **given)
-    rows = min(usual.batch_size, len(train) // 20)
+    ids, rows = classifier.encode(train.texts), min(usual.batch_size, len(train) // 20)
     if isinstance(classifier.settings, OnLanguageModel):
-        rows = min(rows, MOST_TOKENS // max(map(len, classifier._rows(train.texts))))
+        rows = min(rows, MOST_TOKENS // ids.shape[1])
+        if np.count_nonzero(ids) > ONE_EPOCH_FROM:
+            usual = usual._replace(epochs=1)
     batch_size = batch_size or max(16, rows)
     epochs = epochs or max(usual.epochs, ceil(FEWEST_UPDATES / ceil(len(train) / batch_size)))
     rate = float(learning_rate or usual.learning_rate)
-    _fit(classifier, train, validation, epochs, batch_size, rate, balance, verbose)
+    _fit(classifier, ids, train.labels, validation, epochs, batch_size, rate, balance, verbose)
 
     if isinstance(classifier.settings, OnLanguageModel) if blend is None else blend:
         with kept_if_interrupted(classifier, classifier.model):
-            halves = Blend(counting.fit(train, validation, seed, balance))
-            alone = classifier._probabilities(validation.texts)
-            classifier.blend = halves.tuned(alone, validation, balance)
+            counts = counting.fit(train, validation, seed, balance)
+            classifier._blend_with(counts, validation, balance)
     return classifier
 
 
 def _fit(
     classifier: Classifier,
-    train: Reviews,
+    ids: NDArray[np.int32],
+    labels: NDArray[np.integer],
     validation: Reviews,
     epochs: int,
     batch_size: int,
@@ -88,24 +92,24 @@ def _fit(
     balance: bool,
     verbose: int,
 ) -> None:
-    steps = epochs * ceil(len(train) / batch_size)
+    steps = epochs * ceil(len(ids) / batch_size)
     # What a language model knows is easily wrecked by the first steps, so those are small.
     gentle = isinstance(classifier.settings, OnLanguageModel)
     schedule = (warm_then_decay if gentle else keras.optimizers.schedules.CosineDecay)(rate, steps)
     classifier._compile(schedule, MeanF1())
-    weighed = balance and are_unequal(train.labels)
+    weighed = balance and are_unequal(labels)
     try:
         with kept_if_interrupted(classifier, classifier.model):
             classifier.history = training.fit(
                 classifier.model,
-                classifier.encode(train.texts),
-                train.labels,
+                ids,
+                labels,
                 batch_size,
                 epochs,
                 verbose,
                 [KeepBest("val_f1", start_from_epoch=epochs // 2)],
                 validation_data=(classifier.encode(validation.texts), validation.labels),
-                sample_weight=row_weights(train.labels) if weighed else None,
+                sample_weight=row_weights(labels) if weighed else None,
                 by_length=True,
             ).history
     finally:

@@ -128,7 +128,7 @@ def train(
     """
     run = checked_run(epochs, batch_size, learning_rate, verbose)
     require_one_of((True, False), balance=balance)
-    if start:
+    if start is not None:
         require_start(start, Tagger, size=size, **settings)
     if size is not None:
         require_at_least(len(RESERVED) + 1, size=size)

@@ -20,9 +20,9 @@ class Runs(NamedTuple):
     owners: NDArray[np.int32]  # the number of the text that each is from
     texts: int
 
-    def counts(self, known: NDArray[np.uint64]) -> sparse.csr_array:
+    def counts(self, known: pd.Index) -> sparse.csr_array:
         """How often each text has each of the `known` keys: (texts, known)."""
-        columns = pd.Index(known).get_indexer(self.keys).astype(np.int32)
+        columns = known.get_indexer(self.keys).astype(np.int32)
         places = self.owners[columns >= 0], columns[columns >= 0]
         ones = np.ones(len(places[0]), np.float32)
         return sparse.csr_array((ones, places), (self.texts, len(known)))

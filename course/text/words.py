@@ -40,9 +40,13 @@ def one_spelling(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("’", "'")
 
 
+def without_line_break_tags(text: str) -> str:
+    return _LINE_BREAK_TAG.sub(" ", text)
+
+
 def normalize(text: str) -> str:
     """Make texts equal that a reader would call the same."""
-    return _LINE_BREAK_TAG.sub(" ", one_spelling(text.lower()))
+    return without_line_break_tags(one_spelling(text.lower()))
 
 
 class Tokens(list[str]):

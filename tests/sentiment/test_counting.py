@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.naive_bayes import MultinomialNB
@@ -23,7 +24,7 @@ def test_runs_and_their_weights_are_scikit_learns(by_word, random):
         peer = CountVectorizer(analyzer="char", ngram_range=(1, 4), **spaced)
     theirs = peer.fit_transform(texts)
     runs = runs_in(texts, text.Vocabulary.fit(texts, subwords=False) if by_word else None)
-    assert columns(runs.counts(np.unique(runs.keys))) == columns(theirs)
+    assert columns(runs.counts(pd.Index(runs.keys).unique())) == columns(theirs)
 
     weigh = TfidfTransformer(sublinear_tf=True).fit(theirs)
     ours = counting.tfidf(theirs.astype(float), weigh.idf_)

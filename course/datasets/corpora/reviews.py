@@ -3,6 +3,7 @@
 import csv
 import re
 import tarfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -64,6 +65,10 @@ def _read_archive() -> tuple[Reviews, Reviews]:
     return in_order("train"), test[shuffled(np.arange(len(test)))]
 
 
+def nsmc_table(file: Path) -> pd.DataFrame:
+    return pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
+
+
 def nsmc(*, stand_in: bool = False) -> Splits[Reviews]:
     """Korean film reviews (the test file of Lucy Park's NSMC, 5 MB), split 7:1:2.
 
@@ -73,7 +78,7 @@ def nsmc(*, stand_in: bool = False) -> Splits[Reviews]:
     file = sources.fetch_or_excuse("nsmc/ratings_test.txt", stand_in)
     if file is None:
         return generated_korean_reviews()
-    table = pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
+    table = nsmc_table(file)
     table = table[table["document"].str.strip() != ""]
     reviews = Reviews(table["document"], table["label"], name="NSMC")
     return split(reviews[np.unique(reviews.groups())], validation=0.1, test=0.2)
