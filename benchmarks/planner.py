@@ -40,6 +40,7 @@ CASES = {
     "Conv1D(64, 5) before the LSTM": Case(100, 100, filters=64, dim=32),
     "ConvLSTM1D(8, 3), 10 steps": Case(10, 10, "ConvLSTM1D", dim=64),
     "No recurrent layer": Case(400, 100, None),
+    "Self-attention, 30 steps": Case(60, 30, "MultiHeadAttention", dim=32),
     "Two LSTMs, 500 steps": Case(20, 500, depth=2, units=16),
     "Masked GRU(8), 5 to 400 steps": Case(60, 400, "GRU", masked=True, mixed_lengths=True),
 }
@@ -67,6 +68,10 @@ def build(case: Case, **options: Any) -> Any:
         model.add(layers.Reshape((-1, case.dim, 1)))
         model.add(layers.ConvLSTM1D(case.units, 3))
         model.add(layers.GlobalAveragePooling1D())
+    elif case.cell == "MultiHeadAttention":
+        x = model.outputs[0]
+        x = x + layers.MultiHeadAttention(4, case.units)(x, x)
+        model = keras.Sequential([keras.Model(model.inputs[0], x), layers.GlobalAveragePooling1D()])
     elif case.cell:
         for level in range(1, case.depth + 1):
             model.add(getattr(layers, case.cell)(case.units, return_sequences=level < case.depth))

@@ -61,5 +61,7 @@ class MaskedAccuracy(keras.metrics.Mean):
 
     def update_state(self, labels: Any, logits: Any, sample_weight: Any = None) -> None:
         labels = ops.cast(labels, "int32")
-        right = ops.equal(ops.cast(ops.argmax(logits, axis=-1), "int32"), labels)
+        # On a CPU, TensorFlow's argmax takes ten times as long. Where all are equal, none is right.
+        own = ops.take_along_axis(logits, labels[..., None], axis=-1)[..., 0]
+        right = (own >= ops.max(logits, axis=-1)) & (own > ops.min(logits, axis=-1))
         super().update_state(right, sample_weight=ops.not_equal(labels, PADDING))

@@ -70,7 +70,6 @@ def choose_xla(
         "the choice is made for TensorFlow only": keras.backend.backend() != "tensorflow",
         "the model runs eagerly or on several devices": model.run_eagerly or replicas(model) > 1,
         "the model is not built yet": not model.built,
-        "there is no recurrent loop to speed up": not loops,
         "a layer does not support it": not all(layer.supports_jit for layer in layers),
         "it can slow convolutions other than Conv1D down": not all(
             isinstance(layer, keras.layers.Conv1D) for layer in convolutions
@@ -81,7 +80,7 @@ def choose_xla(
     for reason, holds in objections.items():
         if holds:
             return Plan(False, reason), widths
-    return Plan(True, "a small recurrent model on a CPU"), rounded
+    return Plan(True, f"a small {'recurrent ' if loops else ''}model on a CPU"), rounded
 
 
 def choose_steps_per_execution(

@@ -6,6 +6,13 @@ from course import training
 from course.training.by_tokens import token_batches
 
 
+def test_the_accuracy_is_that_of_argmax_and_a_blank_model_has_none(random):
+    labels, logits = random.integers(1, 4, (30, 7)), random.normal(size=(30, 7, 4))
+    expected = np.mean(logits.argmax(axis=-1) == labels)
+    assert float(training.MaskedAccuracy()(labels, logits)) == pytest.approx(expected)
+    assert training.MaskedAccuracy()(labels, 0 * logits) == 0
+
+
 def test_padding_counts_for_nothing(random):
     accuracy = training.MaskedAccuracy()
     accuracy.update_state(np.array([[1, 2, 0, 0]]), np.eye(4)[None, [1, 3, 0, 0]])
