@@ -4,7 +4,8 @@ The models of chapter 9 of Haesun Park's *혼자 공부하는 머신러닝+딥�
 figures in its notebooks: 500 words, the last 100 tokens, padded on the left, a random 20,000 /
 5,000 split, 8 units, RMSprop at 1e-4, batches of 64, at most 100 epochs, patience 3. A run is
 scored at its lowest validation loss. The accuracy is the mean of seeds 0, 1 and 2, and the error
-bar of 5,000 reviews is ±0.011. The split and the tokenizer are ours. The table is too coarse to rank close models.
+bar of 5,000 reviews is ±0.011. The split and the tokenizer are ours.
+The table is too coarse to rank close models.
 """
 
 from typing import Any, NamedTuple

@@ -61,7 +61,7 @@ def test_the_xla_flag_is_looked_up_and_not_guessed_from_the_release(tmp_path):
         ((None,), lambda: [L.Embedding(200_000, 16), L.LSTM(4)], True),
         ((None, 3), lambda: [L.Conv1D(4, 3), L.LSTM(4)], True),
         ((None, 5, 5, 1), lambda: [L.ConvLSTM2D(2, 3)], False),
-        ((None, 3), lambda: [L.Dense(4)], False),
+        ((None, 3), lambda: [L.Dense(4)], True),
     ],
     ids=["large table", "Conv1D", "ConvLSTM2D", "no loop"],
 )
