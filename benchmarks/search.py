@@ -54,7 +54,7 @@ def run(batched: bool) -> tuple[Figures, list[str]]:
     from course.training.calling import Caller
 
     translator, sentences = seq2seq.pretrained(), datasets.tatoeba().test.sources[:1000]
-    translator.by_sentence = False  # like the loop
+    translator.by_sentence = translator.lowers_capitals = False  # like the loop
     figures: Figures = {}
     with timed(figures, "seconds"):
         if batched:

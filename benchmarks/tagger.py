@@ -4,7 +4,7 @@
 document. The CoNLL-U row splits the development file of the English Web Treebank (Universal
 Dependencies) by sentence, as `datasets.split` does with a user's file. A word is unknown if its
 lower-case form is not in the training split.
-`tagging.pretrained()` is made in the way of the first row.
+`tagging.pretrained()` is made in the way of the first row, and saved in half precision.
 """
 
 from benchmarks.harness import Figures, Row, timed

@@ -23,10 +23,11 @@ def in_usual_case(sentence: str, vocabulary: Vocabulary) -> str:
         return len(vocabulary.split(word))
 
     def usual(found: regex.Match[str]) -> str:
-        word, is_first = found[0], not any(map(str.isalnum, sentence[: found.start()]))
+        word, is_first = found[0], found.start() == first
         best = word.capitalize() if is_first else min(word.lower(), word.capitalize(), key=pieces)
         # Among small letters, only a common word is emphasis. SNCF is a name.
         return best if all_over or pieces(best) == 1 < pieces(word) else word
 
     all_over = sentence.isupper()
+    first = next((i for i, character in enumerate(sentence) if character.isalnum()), 0)
     return _IN_CAPITALS.sub(usual, sentence)
