@@ -204,7 +204,7 @@ kept_after = inside["forget"][_worst + 1 :, unit].min()
 r"""
 In the first picture, most words hardly move the cell state. At *bad*, nearly all units change sign. At *worst* they all jump, and then most of them **hold their values** through the remaining words, which say nothing new. That is the memory at work.
 
-The second picture shows how, and you can check each column by hand: cell = forget × the cell before + input × candidate. At *worst* the input gate opens fully, and lets in a candidate of {{ candidate:.2f }}. After that the forget gate stays above {{ int(10 * kept_after) / 10 }}, so most of the value survives each step, and small candidates top it up.
+The second picture shows how, and you can check each column by hand: cell = forget × the cell before + input × candidate. At *worst* the input gate opens fully, and lets in a candidate of {{ candidate:.2f }}. After that the forget gate stays above {{ int(10 * kept_after) / 10 }}, so most of the value survives each step, and smaller candidates top it up.
 
 On ordinary words, the gates are not the clean switches of our story: they stay part open. For summing up evidence, that is enough. Notice, too, that the eight units do much the same thing, up to their sign. This task asks only one question.
 

@@ -275,7 +275,7 @@ plots.curves(runs)
 
 # %% [markdown]
 r"""
-Training all six of the textbook's models would take too long for a class, so here is a recorded run of them, with our two live results beside it.
+Training all six of the textbook's models would take too long for a class, so here are recorded runs of them, with three seeds each, and our two live results beside it.
 """
 
 # %%
@@ -291,14 +291,18 @@ table.fillna("")
 live_stack, live_gru = live.values()
 error_bar = 1.96 * np.sqrt(live_gru * (1 - live_gru) / len(reviews.validation))
 recorded, gru_epochs = table["recorded"].tolist(), len(runs["GRU"].epoch)
+by_seed = np.array([row.split(", ") for row in table["by seed"]], float)
+worst_run, *other_simple_runs = np.sort(by_seed[:2], axis=None)
 
 # %% [markdown]
 r"""
-The stack does not win. It learns sooner, but stops at about {{ live_stack:.2f }}, while the single GRU creeps on to {{ live_gru:.2f }} for as long as we let it. With 5,000 validation reviews the error bar is ±{{ error_bar:.3f }}, and another seed moves the stack's score by as much (its recorded figure is the mean of three), so the four gated models cannot be ranked. The two SimpleRNNs come last, here as in the book, by about the error bar.
+The stack does not win. It learns sooner, but stops at about {{ live_stack:.2f }}, while the single GRU creeps on to {{ live_gru:.2f }} for as long as we let it. With 5,000 validation reviews the error bar is ±{{ error_bar:.3f }}, and another seed moves the stack's score by as much, so the four gated models cannot be ranked.
+
+The two SimpleRNNs come last, here as in the book. Five of their six runs are only a point or two behind. The sixth stopped at {{ worst_run:.2f }}, hardly better than guessing, and drags its mean down. No gated run failed like that, and a single seed would most likely have hidden it.
 
 Our two live models differ in more than depth, and the stack's noisier validation loss sets off early stopping sooner. For depth alone, compare the two rows with dropout 0.3: the second layer adds nothing.
 
-Why do six such different models end so close together? Because they share a bottleneck. In lesson 01, a logistic regression got {{ lesson01.last_100:.2f }} from these 500 words and 100 tokens, and {{ lesson01.whole:.3f }} as soon as it saw whole reviews. No amount of depth can read words that preprocessing has thrown away.
+That run apart, why do six such different models end so close together? Because they share a bottleneck. In lesson 01, a logistic regression got {{ lesson01.last_100:.2f }} from these 500 words and 100 tokens, and {{ lesson01.whole:.3f }} as soon as it saw whole reviews. No amount of depth can read words that preprocessing has thrown away.
 
 ## Exercises
 
@@ -306,6 +310,7 @@ Why do six such different models end so close together? Because they share a bot
 
 <!-- holds: live_stack < live_gru and gru_epochs == 100 -->
 <!-- holds: max(recorded[2:]) - min(recorded[2:]) < error_bar -->
+<!-- holds: worst_run < 0.6 and min(other_simple_runs) > max(recorded) - 0.025 and by_seed[2:].min() > 0.78 -->
 <!-- holds: max(recorded[:2]) < min(recorded[2:]) and recorded[4] <= recorded[3] -->
 """
 
