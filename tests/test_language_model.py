@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from course import datasets, language_model, pieces
+from course import datasets, language_model, pieces, sentiment
 
 BOOK = datasets.phrasebook()
 TRAIN, TEST = datasets.Texts(BOOK.train.targets[:6000]), datasets.Texts(BOOK.test.targets[:300])
@@ -64,3 +64,15 @@ def test_faults_are_named_as_the_caller_knows_them():
         language_model.train(datasets.Texts(texts))
     with pytest.raises(ValueError, match="attention follows from"):
         language_model.train(TRAIN, attention="dot")
+
+
+def test_the_english_model_knows_word_order_and_its_classifier_skips_line_break_tags():
+    model, reviews = language_model.pretrained(), datasets.imdb().test[:20]
+    texts = [review.partition("<br")[0][:200] for review in reviews.texts]
+    backwards = datasets.Texts(" ".join(review.split()[::-1]) for review in texts)
+    assert 5 * model.perplexity(datasets.Texts(texts)) < model.perplexity(backwards)
+    short = datasets.Reviews(texts, reviews.labels)
+    classifier = sentiment.train(short, short, start=model, epochs=1, blend=False, verbose=0)
+    tagged, plain = "Fine.<br /><br />Very fine.", "Fine. Very fine."
+    assert classifier.encode([tagged]).tolist() == classifier.encode([plain]).tolist()
+    assert classifier.word_by_word(tagged)[0] == classifier.word_by_word(plain)[0]

@@ -1,9 +1,8 @@
-"""The large public folder that the shipped Korean models learn from.
+"""The large public folders that the shipped language models learn from.
 
-Whatever the course scores a model on is left out of it.
+Whatever the course scores a model on is left out of them.
 """
 
-import csv
 import json
 from pathlib import Path
 
@@ -12,6 +11,8 @@ import pandas as pd
 
 from course import datasets, text
 from course.datasets import sources
+from course.datasets.corpora.reviews import nsmc_table
+from course.text.words import without_line_break_tags
 
 
 def _key(review: str) -> str:
@@ -25,6 +26,16 @@ def _files(folder: Path, pattern: str) -> list[Path]:
     return files
 
 
+def english_reviews(folder: Path) -> datasets.Texts:
+    """IMDB's `unsup` reviews and our training split, each once, without those that we hold out."""
+    data = datasets.imdb()
+    unlabelled = [file.read_text(encoding="utf-8") for file in _files(folder, "*.txt")]
+    reviews = {_key(review): review for review in [*unlabelled, *data.train.texts]}
+    for review in [*data.validation.texts, *data.test.texts]:
+        reviews.pop(_key(review), None)
+    return datasets.Texts(map(without_line_break_tags, reviews.values()), "IMDB's reviews")
+
+
 def published_nsmc_test() -> datasets.Reviews:
     """All 50,000 rows, the empty and the repeated ones too, as published figures count them."""
     table = _nsmc_test_file()
@@ -32,8 +43,7 @@ def published_nsmc_test() -> datasets.Reviews:
 
 
 def _nsmc_test_file() -> pd.DataFrame:
-    file = sources.fetch("nsmc/ratings_test.txt")
-    return pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
+    return nsmc_table(sources.fetch("nsmc/ratings_test.txt"))
 
 
 def _rated_korean(folder: Path) -> pd.DataFrame:

@@ -17,11 +17,9 @@ from course.seq2seq.model import shifted
 from course.seq2seq.network import embed, embedding_table
 from course.tasks import copy_weights
 from course.text import PADDING
-from course.text.scripts import main_scripts
 from course.training.by_tokens import muon, token_batches
 
 SAMPLED = 768
-BATCH_TOKENS = 6000
 
 
 def sampled_softmax(table: keras.Variable, counts: np.ndarray) -> Any:
@@ -46,11 +44,10 @@ def sampled_softmax(table: keras.Variable, counts: np.ndarray) -> Any:
 
 
 def pretrain(
-    texts: datasets.Texts, size: int, epochs: int, units: int = 256, layers: int = 2
+    texts: datasets.Texts, size: int, epochs: int, layers: int, batch_tokens: int, units: int = 256
 ) -> language_model.LanguageModel:
     parts = datasets.split(texts, validation=0.005, test=0)
-    model = pieces.learn_pieces(parts.train.texts[:150_000], size).model
-    vocabulary = pieces.PieceVocabulary(model, main_scripts(parts.train.texts))
+    vocabulary = pieces.learn_pieces(parts.train.texts[:150_000], size)
     rows = [row[:LONGEST] for row in vocabulary.ids(parts.train.texts)]
     print(f"{parts.train}, {sum(map(len, rows)):,} tokens", flush=True)
 
@@ -59,7 +56,7 @@ def pretrain(
     settings = seq2seq.Settings("gru", units, layers, False, None, dropout=0.0)
     tokens, table = keras.Input((None,), dtype="int32"), embedding_table(len(vocabulary), settings)
     reader = keras.Model(tokens, plain_layers(embed(table, tokens, settings), settings)[0])
-    batches = token_batches(*shifted(rows), BATCH_TOKENS)
+    batches = token_batches(*shifted(rows), batch_tokens)
     loss = sampled_softmax(
         table.embeddings, np.bincount(np.concatenate(rows), None, len(vocabulary))
     )

@@ -107,8 +107,8 @@ class LanguageModel(NextTokenModel, TrainedModel):
 load = LanguageModel.load
 
 
-def pretrained(language: str) -> LanguageModel:
-    """A model that has read many film reviews, to write with, or to `start` another model from."""
+def pretrained(language: str = "en") -> LanguageModel:
+    """A model of film reviews, "en" or "ko", to write with or to `start` another model from."""
     return LanguageModel._shipped(language=language)
 
 
@@ -134,7 +134,7 @@ def train(
     run = checked_run(epochs, batch_size, learning_rate, verbose, start)
     passed = train, train if validation is None else validation
     train, validation = with_validation(Texts, train, validation, seed)
-    if start:
+    if start is not None:
         require_start(start, LanguageModel, size=size, subwords=subwords, **settings)
     usual = start.settings if start else seq2seq.Settings(units=128)
     network = with_settings(usual, settings, attention=None, bidirectional=False)

@@ -67,7 +67,7 @@ class OnLanguageModel:
     cell: str
     units: int
     layers: int
-    max_length: int = 1000
+    max_length: int = 500
     dropout: float = 0.1
     token_dropout: float = 0.0
     train_embedding: bool = False  # with few labels, it would learn rare tokens by heart

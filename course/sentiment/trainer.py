@@ -22,7 +22,6 @@ from course.training.stopping import KeepBest, kept_if_interrupted
 
 FEWEST_UPDATES = 150  # a small data set gets more epochs, to make up this many
 MOST_TOKENS = 24_000  # in a batch for a language model's layers, which take some 2 GB for them
-ONE_EPOCH_FROM = 3_000_000  # tokens for those layers, since an epoch then takes minutes
 
 
 def train(
@@ -67,8 +66,6 @@ def train(
     ids, rows = classifier.encode(train.texts), min(usual.batch_size, len(train) // 20)
     if isinstance(classifier.settings, OnLanguageModel):
         rows = min(rows, MOST_TOKENS // ids.shape[1])
-        if np.count_nonzero(ids) > ONE_EPOCH_FROM:
-            usual = usual._replace(epochs=1)
     batch_size = batch_size or max(16, rows)
     epochs = epochs or max(usual.epochs, ceil(FEWEST_UPDATES / ceil(len(train) / batch_size)))
     rate = float(learning_rate or usual.learning_rate)

@@ -49,7 +49,7 @@ def test_a_missing_folder_is_named_before_any_training(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["models", "all"])
     with pytest.raises(SystemExit):
         models.main()
-    assert "language-model-ko needs --nsmc" in capsys.readouterr().err
+    assert "language-model-en needs --imdb" in capsys.readouterr().err
 
 
 def test_no_review_of_the_test_file_is_trained_on(tmp_path, monkeypatch):
@@ -61,11 +61,21 @@ def test_no_review_of_the_test_file_is_trained_on(tmp_path, monkeypatch):
     assert archives.korean_reviews(tmp_path).texts == ["새 리뷰"]
 
 
-def test_a_sampled_softmax_learns_what_the_full_one_scores(monkeypatch):
-    monkeypatch.setattr(pretraining, "BATCH_TOKENS", 300)
+def test_no_english_review_that_we_score_on_is_trained_on(tmp_path):
+    data = datasets.imdb()
+    held_out = [data.test.texts[0].upper(), data.validation.texts[0].replace(". ", ".  ")]
+    for i, review in enumerate(["New.<br />Fine.", *held_out, data.train.texts[0]]):
+        (tmp_path / f"{i}_0.txt").write_text(review, "utf-8")
+    texts = archives.english_reviews(tmp_path).texts
+    assert texts[0] == "New. Fine."
+    assert len(data.train) - 5 < len(texts) <= 1 + len(data.train)
+    assert {*map(archives._key, held_out)}.isdisjoint(map(archives._key, texts))
+
+
+def test_a_sampled_softmax_learns_what_the_full_one_scores():
     data = datasets.generated_korean_reviews()
     train, test = (datasets.Texts(part.texts) for part in (data.train, data.test))
-    model = pretraining.pretrain(train, size=400, epochs=3, units=32, layers=1)
+    model = pretraining.pretrain(train, size=400, epochs=3, layers=1, batch_tokens=300, units=32)
     assert model.perplexity(test) < 2 * language_model.Bigrams(train, model.vocabulary).perplexity(
         test
     )
