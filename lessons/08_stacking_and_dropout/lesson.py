@@ -171,7 +171,7 @@ plain_ms, dropout_ms, recurrent_ms = above.bars
 
 # %% [markdown]
 r"""
-In the stored run, on a CPU, `dropout` makes a step {{ dropout_ms / plain_ms:.1f }} times as slow, and `recurrent_dropout` {{ recurrent_ms / plain_ms:.1f }} times. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
+In the stored run, on a CPU, a step takes {{ dropout_ms / plain_ms:.1f }} times as long with `dropout` as without, and {{ recurrent_ms / plain_ms:.1f }} times as long with `recurrent_dropout`. Keras then computes the four blocks one by one, in place of one large matrix product. On a GPU there is a further reason for a gap.
 
 ### cuDNN
 
@@ -310,7 +310,7 @@ That run apart, why do six such different models end so close together? Because 
 
 <!-- holds: live_stack < live_gru and gru_epochs == 100 -->
 <!-- holds: max(recorded[2:]) - min(recorded[2:]) < error_bar -->
-<!-- holds: worst_run < 0.6 and min(other_simple_runs) > max(recorded) - 0.025 and by_seed[2:].min() > 0.78 -->
+<!-- holds: worst_run < 0.6 and min(other_simple_runs) > max(recorded) - 0.025 and min(map(min, by_seed[2:])) > 0.78 -->
 <!-- holds: max(recorded[:2]) < min(recorded[2:]) and recorded[4] <= recorded[3] -->
 """
 

@@ -149,7 +149,7 @@ plain, attentive = (line.get_ydata() for line in above.value.axes[0].lines)  # B
 r"""
 For {{ attentive_size / plain_size - 1:.0% }} more parameters, attention gains {{ attentive_bleu - plain_bleu:.1f }} points. The figure shows where. Without it, the score slides by {{ plain[0] - plain[-1]:.0f }} points from the shortest sources to the longest; with it, the line is nearly level. The gap grows from {{ attentive[0] - plain[0]:.0f }} points to {{ attentive[-1] - plain[-1]:.0f }}, and these are still short sentences. That slide is the bottleneck.
 
-The shipped `seq2seq.pretrained()` is the same design with two layers of 256 units, trained for longer, on sentences of every length. Its "short" row is for the test pairs that we have just used:
+The shipped `seq2seq.pretrained()` is the same design with two layers of 256 units, trained for longer, on sentences of every length. Its "short" row is for the test pairs that we have just used. The "harder" ones are as short, but have rarer words, and show how much a BLEU score depends on the test set:
 
 <!-- holds: attentive_bleu > plain_bleu + 5 -->
 <!-- holds: abs(attentive[0] - attentive[-1]) < (plain[0] - plain[-1]) / 3 -->
