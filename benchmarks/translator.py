@@ -1,10 +1,12 @@
 """The shipped French to English translator.
 
-`seq2seq.pretrained("fra-eng")`, scored by sacrebleu on plain text with one reference. "Short" pairs
-have at most 8 English words. The "harder" ones are the short pairs of the Tatoeba Translation
-Challenge's test file that share no sentence with our corpus. (In 22, one differs from ours only in
-its apostrophes or spaces.) They have rarer words, and nothing was chosen on them. The last rows are
-our short pairs again, typed otherwise, with the same references.
+`seq2seq.pretrained("fra-eng")`: two GRU layers of 256 units with dot-product attention, trained for
+six epochs on the training split's pairs of every length, and saved in half precision. It is scored
+by sacrebleu on plain text with one reference. "Short" pairs have at most 8 English words. The
+"harder" ones are the short pairs of the Tatoeba Translation Challenge's test file that share no
+sentence with our corpus. (In 22, one differs from ours only in its apostrophes or spaces.) They
+have rarer words, and nothing was chosen on them. The last rows are our short pairs again, typed
+otherwise, with the same references.
 """
 
 from benchmarks.harness import Row, shipped_megabytes
